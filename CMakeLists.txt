@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(opentpc VERSION 0.1.0 DESCRIPTION "A cycle-level simulator of the Gaudi2 Tensor Processor Core" LANGUAGES C CXX)
+
+option(OPENTPC_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/Toolchain.cmake)
+include(cmake/Library.cmake)
+
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(fmt REQUIRED)
+find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
+
+add_subdirectory(isa)
+
+if(OPENTPC_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

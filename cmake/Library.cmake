@@ -1,0 +1,15 @@
+# Gives a target of ours the project's warnings.
+function(opentpc_warnings target)
+  # Designated initializers leave fields out on purpose.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${PROJECT_IS_TOP_LEVEL})
+endfunction()
+
+# Makes the current folder the library opentpc::<name>. Others see only its include/ folder, and only if they link it,
+# which is how the build enforces the layering.
+function(opentpc_library name)
+  add_library(opentpc_${name} STATIC ${ARGN})
+  add_library(opentpc::${name} ALIAS opentpc_${name})
+  target_include_directories(opentpc_${name} PUBLIC include PRIVATE src)
+  opentpc_warnings(opentpc_${name})
+endfunction()

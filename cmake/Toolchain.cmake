@@ -1,0 +1,22 @@
+# Language level, build type and the tools that keep rebuilds short.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+find_program(OPENTPC_CCACHE ccache)
+if(OPENTPC_CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${OPENTPC_CCACHE})
+endif()
+
+find_program(OPENTPC_MOLD mold)
+if(OPENTPC_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+add_link_options(-Wl,--gc-sections)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "opentpc/isa/error.h"
+#include "opentpc/isa/form.h"
+
+namespace opentpc::isa {
+
+// The vendor's .tpc_metadata section.
+class Metadata {
+ public:
+  static constexpr size_t kBytes = 262;
+
+  Metadata();  // of a Gaudi2 kernel that declares nothing
+
+  // Throws InputError if the section is cut short or was made for another core.
+  Metadata(std::span<const std::byte> section, const Location& where);
+
+  // Sets a field by its name in assembly, such as "march" or "scalarLd[3]". False if there is no such field.
+  bool set(std::string_view field, uint32_t value);
+
+  unsigned scalarParameters() const;
+  std::optional<unsigned> printfTensor() const;
+  std::span<const std::byte> bytes() const { return bytes_; }
+
+ private:
+  std::array<std::byte, kBytes> bytes_{};
+};
+
+// Encoded bundles: what the assembler makes and an ELF file holds.
+struct Object {
+  std::string path;  // for messages
+  std::vector<std::byte> code;
+  std::optional<Metadata> metadata;
+  std::vector<std::array<Position, kSlots.size()>> positions;  // of each bundle's slots; empty if there is no source
+};
+
+// Reads the vendor's assembly: one bundle to a line, or what `tpc-clang -S` prints. Throws InputError.
+Object assemble(std::string_view source, const std::string& path);
+
+// Throws InputError.
+Object readElf(std::span<const std::byte> file, const std::string& path);
+std::vector<std::byte> writeElf(const Object& object);
+
+}  // namespace opentpc::isa

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "opentpc/isa/program.h"
+#include "opentpc/isa/target.h"
+#include "opentpc/sim/statistics.h"
+
+namespace opentpc::sim {
+
+class Observer;
+
+// The part of an index space that one core runs.
+struct Box {
+  isa::Extents offset;
+  isa::Extents size;
+};
+
+// A tensor of a launch, with the host memory of its whole buffer.
+struct BoundTensor {
+  isa::Tensor view;
+  isa::ElementType type;
+  std::span<std::byte> memory;
+};
+
+// One run of a kernel on one core.
+struct Task {
+  isa::Target target;
+  std::span<const BoundTensor> tensors;
+  std::span<const uint32_t> scalars;
+  Box box;
+  unsigned core;
+  unsigned activeCores;
+  size_t launch;
+  uint64_t startCycle;  // the job's cycles before this launch
+  uint64_t maxCycles;   // of the whole job
+};
+
+struct TaskResult {
+  Cycles cycles;
+  std::vector<uint64_t> executions;  // of each bundle of the kernel
+  Hazards hazards;
+};
+
+// A core with a kernel loaded. Every task starts from the same reset state.
+class Core {
+ public:
+  virtual ~Core() = default;
+
+  // Throws isa::ProgramFault.
+  virtual TaskResult run(const Task& task) = 0;
+};
+
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  // Throws isa::InputError, naming the instruction, if the engine cannot run all of the kernel, which must outlive it.
+  virtual std::unique_ptr<Core> load(const isa::Kernel& kernel) const = 0;
+
+  // Whether its cores may run on several host threads at once.
+  virtual bool isParallel() const = 0;
+};
+
+enum class OnHazard : uint8_t { Stop, ReadOldValue };
+
+std::unique_ptr<Engine> makeFastEngine(OnHazard onHazard);
+
+// The observers must outlive the engine.
+std::unique_ptr<Engine> makeStepEngine(OnHazard onHazard, std::vector<Observer*> observers = {});
+
+}  // namespace opentpc::sim

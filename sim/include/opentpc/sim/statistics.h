@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "opentpc/isa/form.h"
+
+namespace opentpc::sim {
+
+// What the scalar pipe did in a cycle. Every cycle of a core is exactly one of these.
+enum class Activity : uint8_t {
+  Issue,        // it issued a bundle
+  Jump,         // a bubble after a taken jump
+  QueueFull,    // it was a whole queue ahead of the vector pipe
+  MemoryPort,   // the port was still busy with earlier tensor accesses
+  LoadLatency,  // it had halted, and the vector pipe was behind by its waits for loads
+  Drain,        // it had halted, and the last bundle was on its way to the vector pipe
+};
+constexpr std::array kActivities = {Activity::Issue,      Activity::Jump,        Activity::QueueFull,
+                                    Activity::MemoryPort, Activity::LoadLatency, Activity::Drain};
+
+// "issue", "memory_port" and so on.
+std::string_view nameOf(Activity activity);
+
+class Cycles {
+ public:
+  uint64_t& operator[](Activity activity) { return counts_[static_cast<size_t>(activity)]; }
+  uint64_t operator[](Activity activity) const { return counts_[static_cast<size_t>(activity)]; }
+  Cycles& operator+=(const Cycles& other);
+  bool operator==(const Cycles&) const = default;
+  uint64_t total() const;
+
+ private:
+  std::array<uint64_t, kActivities.size()> counts_{};
+};
+
+// Early reads that were let through.
+struct Hazards {
+  static constexpr size_t kMaxWarnings = 10;
+
+  uint64_t count = 0;
+  std::vector<std::string> warnings;  // whole messages for the first few, no two alike
+
+  void add(std::string warning);
+  Hazards& operator+=(const Hazards& other);
+};
+
+struct Statistics {
+  Cycles cycles;                                            // over the launches, the sum of the slowest core's
+  uint64_t bundles = 0;                                     // executed, on all cores
+  std::array<uint64_t, isa::kSlots.size()> instructions{};  // by slot: in how many of those bundles it was no nop
+  Hazards hazards;
+
+  struct Launch {
+    Cycles cycles;
+    unsigned cores;
+  };
+  std::vector<Launch> launches;  // one for each of the program's
+};
+
+}  // namespace opentpc::sim
