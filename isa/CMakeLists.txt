@@ -1,7 +1,33 @@
 opentpc_library(isa
+  src/decoder.cpp
   src/element_type.cpp
+  src/elf.cpp
+  src/encoder.cpp
   src/error.cpp
+  src/form.cpp
+  src/instruction.cpp
+  src/kernel.cpp
+  src/latency.cpp
+  src/metadata.cpp
+  src/operand_rules.cpp
   src/program.cpp
+  src/registers.cpp
+  src/statement.cpp
+  src/table/arithmetic.cpp
+  src/table/control.cpp
+  src/table/cross_lane.cpp
+  src/table/index.cpp
+  src/table/memory.cpp
+  src/table/moves.cpp
+  src/table/opcodes.cpp
+  src/table/table.cpp
+  src/text/assembler.cpp
+  src/text/bundler.cpp
+  src/text/comments.cpp
+  src/text/disassembler.cpp
+  src/text/literals.cpp
+  src/text/printer.cpp
+  src/text/statement_parser.cpp
 )
 target_include_directories(opentpc_isa SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(opentpc_isa PUBLIC Boost::headers PRIVATE fmt::fmt LLVMObject)

@@ -13,3 +13,5 @@ function(opentpc_test name)
   opentpc_warnings(${name}_test)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
+
+add_subdirectory(isa)

@@ -12,7 +12,7 @@
 namespace opentpc::isa {
 
 enum class Slot : uint8_t { Load, Spu, Vpu, Store };
-constexpr std::array kSlots = {Slot::Load, Slot::Spu, Slot::Vpu, Slot::Store};
+inline constexpr std::array kSlots = {Slot::Load, Slot::Spu, Slot::Vpu, Slot::Store};
 std::string_view nameOf(Slot slot);
 
 // An instruction's type suffix; the values are the codes of the type field.

@@ -14,6 +14,11 @@
 
 namespace opentpc::isa {
 
+constexpr size_t kMaxCodeBytes = size_t{64} << 20U;
+
+// In bundles: the LOOP, its delay slot and a body.
+constexpr int kShortestLoop = 3;
+
 // The vendor's .tpc_metadata section.
 class Metadata {
  public:
@@ -21,11 +26,17 @@ class Metadata {
 
   Metadata();  // of a Gaudi2 kernel that declares nothing
 
-  // Throws InputError if the section is cut short or was made for another core.
+  // Throws InputError if the section is cut short.
   Metadata(std::span<const std::byte> section, const Location& where);
 
-  // Sets a field by its name in assembly, such as "march" or "scalarLd[3]". False if there is no such field.
+  // Throws InputError if the kernel was made for another core than Gaudi2.
+  void checkCore(const Location& where) const;
+
+  // Sets a field by its name in assembly, such as "march" or "scalarLd[3]". False if none such can hold it.
   bool set(std::string_view field, uint32_t value);
+
+  // As assembly, a line for each field.
+  std::string print() const;
 
   unsigned scalarParameters() const;
   std::optional<unsigned> printfTensor() const;

@@ -19,8 +19,8 @@ enum class Activity : uint8_t {
   LoadLatency,  // it had halted, and the vector pipe was behind by its waits for loads
   Drain,        // it had halted, and the last bundle was on its way to the vector pipe
 };
-constexpr std::array kActivities = {Activity::Issue,      Activity::Jump,        Activity::QueueFull,
-                                    Activity::MemoryPort, Activity::LoadLatency, Activity::Drain};
+inline constexpr std::array kActivities = {Activity::Issue,      Activity::Jump,        Activity::QueueFull,
+                                           Activity::MemoryPort, Activity::LoadLatency, Activity::Drain};
 
 // "issue", "memory_port" and so on.
 std::string_view nameOf(Activity activity);

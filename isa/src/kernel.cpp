@@ -1,0 +1,83 @@
+#include "opentpc/isa/kernel.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "opentpc/isa/encoding.h"
+#include "text/disassembler.h"
+
+namespace opentpc::isa {
+namespace {
+
+const Operand* findLabel(const Bundle& bundle) {
+  if (!bundle[Slot::Spu]) return nullptr;
+  const auto& operands = bundle[Slot::Spu]->operands;
+  const auto label = std::find_if(operands.begin(), operands.end(),
+                                  [](const Operand& operand) { return operand.kind == kind::kLabel; });
+  return label == operands.end() ? nullptr : &*label;
+}
+
+// Code that does not decode has no listing, so its place is an address.
+Location placeOf(const Object& object, size_t address) { return {fmt::format("{}+{:#x}", object.path, address)}; }
+
+void checkLabels(const Kernel& kernel, const Object& object) {
+  for (size_t i = 0; i < kernel.bundles.size(); ++i) {
+    if (!findLabel(kernel.bundles[i])) continue;
+    const auto target = kernel.labelledBundle(i);
+    if (!target)
+      throw InputError(placeOf(object, kernel.addresses[i]),
+                       "this jump or loop names an address where no bundle starts");
+    if (kernel.bundles[i][Slot::Spu]->operation() == Operation::Loop && *target < i + kShortestLoop) {
+      throw InputError(placeOf(object, kernel.addresses[i]), "this loop has no body");
+    }
+  }
+}
+
+void placeInstructions(Kernel& kernel, const Object& object) {
+  if (object.positions.empty()) kernel.positions = listingPositions(kernel);
+  for (size_t i = 0; i < kernel.bundles.size(); ++i) {
+    if (!object.positions.empty()) {
+      kernel.positions.push_back(
+          std::ranges::min(object.positions[i], {}, [](Position p) { return std::pair{p.line, p.column}; }));
+    }
+    for (size_t slot = 0; slot < kSlots.size(); ++slot) {
+      auto& instruction = kernel.bundles[i].slots[slot];
+      if (instruction)
+        instruction->position = object.positions.empty() ? kernel.positions[i] : object.positions[i][slot];
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<size_t> Kernel::bundleAt(int64_t address) const {
+  const auto found = std::ranges::lower_bound(addresses, address, {}, [](uint32_t a) { return int64_t{a}; });
+  if (found == addresses.end() || *found != address) return std::nullopt;
+  return found - addresses.begin();
+}
+
+std::optional<size_t> Kernel::labelledBundle(size_t bundle) const {
+  const Operand* label = findLabel(bundles[bundle]);
+  if (!label) return std::nullopt;
+  return bundleAt(int64_t{addresses[bundle]} + static_cast<int32_t>(label->value));
+}
+
+Kernel load(const Object& object) {
+  if (object.code.empty()) throw InputError({object.path}, "there are no instructions here");
+  if (object.code.size() > kMaxCodeBytes)
+    throw InputError({object.path}, fmt::format("a kernel's code is at most {} MiB", kMaxCodeBytes >> 20U));
+  Kernel kernel{.path = object.path, .addresses = {0}, .metadata = object.metadata};
+  kernel.bundles.reserve(object.code.size() / kBundleBytes);
+  for (size_t address = 0; address < object.code.size();) {
+    const DecodedBundle decoded = decode(std::span(object.code).subspan(address), placeOf(object, address));
+    kernel.bundles.push_back(decoded.bundle);
+    address += decoded.bytes;
+    kernel.addresses.push_back(static_cast<uint32_t>(address));
+  }
+  checkLabels(kernel, object);
+  placeInstructions(kernel, object);
+  return kernel;
+}
+
+}  // namespace opentpc::isa

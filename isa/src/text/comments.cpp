@@ -1,0 +1,59 @@
+#include "text/comments.h"
+
+#include <algorithm>
+
+#include "opentpc/isa/error.h"
+
+namespace opentpc::isa {
+namespace {
+
+std::string withPlainNewlines(std::string_view source) {
+  std::string text;
+  text.reserve(source.size() + 1);
+  for (size_t i = 0; i < source.size(); ++i) {
+    if (source.substr(i, 2) != "\r\n") text += source[i] == '\r' ? '\n' : source[i];
+  }
+  return text += '\n';
+}
+
+size_t endOfString(std::string_view text, size_t quote) {
+  size_t i = quote + 1;
+  while (text[i] != '"' && text[i] != '\n') i += text[i] == '\\' && text[i + 1] != '\n' ? 2 : 1;
+  return i;
+}
+
+bool startsLine(std::string_view text, size_t at) {
+  const size_t before = text.substr(0, at).find_last_not_of(" \t");
+  return before == std::string_view::npos || text[before] == '\n';
+}
+
+}  // namespace
+
+std::string withoutComments(std::string_view source, const std::string& path) {
+  if (source.find('\0') != std::string_view::npos)
+    throw InputError({path}, "this is not UTF-8 text", {"if it is assembly saved as UTF-16, save it again as UTF-8"});
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
+
+  std::string text = withPlainNewlines(source);
+  const auto blank = [&](size_t from, size_t to) {
+    std::ranges::replace_if(&text[from], &text[to], [](char c) { return c != '\n'; }, ' ');
+  };
+  for (size_t i = 0; i < text.size(); ++i) {
+    const std::string_view rest = std::string_view(text).substr(i);
+    if (rest.starts_with('"')) {
+      i = endOfString(text, i);
+    } else if (rest.starts_with("//") || (rest.starts_with('#') && startsLine(text, i))) {
+      blank(i, text.find('\n', i));
+    } else if (rest.starts_with("/*")) {
+      const size_t end = text.find("*/", i + 2);
+      if (end == std::string::npos)
+        throw InputError({path, {1 + static_cast<int>(std::count(text.data(), &text[i], '\n'))}},
+                         "this comment never ends");
+      blank(i, end + 2);
+    }
+  }
+  return text;
+}
+
+}  // namespace opentpc::isa

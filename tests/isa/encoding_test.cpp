@@ -1,0 +1,122 @@
+#include "opentpc/isa/encoding.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <random>
+#include <regex>
+
+#include "isa/assembly.h"
+#include "support/files.h"
+
+namespace opentpc::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::vector<std::byte> bytesOf(const std::string& hex) {
+  std::vector<std::byte> bytes;
+  for (size_t i = 0; i < hex.size(); i += 2)
+    bytes.push_back(static_cast<std::byte>(std::stoi(hex.substr(i, 2), nullptr, 16)));
+  return bytes;
+}
+
+std::string disassembleHex(const std::string& hex) { return isa::print(isa::decode(bytesOf(hex), {}).bundle); }
+
+// Whether each instruction of the bundle is one that scalar, IRF and 32-bit vector kernels use.
+bool isInCoreSet(const std::string& bundle) {
+  static const std::regex kCore(
+      " ?(nop|abs|add|and|cache_invalidate|cmp_[a-z]+|gen_addr|halt|jmpr|ld_g|ld_l|ld_l_v|ld_tnsr|mac|max|min|mov|mov_"
+      "irf_dim|mul|not|or|prmt_indx|"
+      "sel_[a-z]+|set_indx|shl|shr|st_g|st_l|st_l_v|st_tnsr|sub|xor)(\\.(f32|i32|u32|b))?( .*)?");
+  return std::ranges::all_of(split(bundle, ';'), [](const std::string& text) { return std::regex_match(text, kCore); });
+}
+
+TEST(VendorEncodings, IrfControlAndCoreSetAreAllAccepted) {
+  for (const auto& row : readTable("isa/encoding-vectors.tsv")) {
+    if (row[0] != "irf" && row[0] != "control" && !isInCoreSet(row[1])) continue;
+    EXPECT_EQ(errorOf(row[1]), "") << row[1];
+  }
+}
+
+TEST(VendorEncodings, EveryRowIsExactBothWaysOrRefusedByName) {
+  for (const auto& row : readTable("isa/encoding-vectors.tsv")) {
+    SCOPED_TRACE(row[1]);
+    const std::string error = errorOf(row[1]);
+    if (error.empty()) {
+      EXPECT_EQ(assembleToHex(row[1]), row[2]);
+      EXPECT_EQ(assembleToHex(disassembleHex(row[2])), row[2]);
+      continue;
+    }
+    const std::string named = split(split(error.substr(error.find("error: ") + 7), ' ')[0], ':')[0];
+    EXPECT_THAT(row[1], HasSubstr(named)) << error;
+    EXPECT_THAT([&] { disassembleHex(row[2]); },
+                testing::ThrowsMessage<isa::InputError>(HasSubstr("not supported yet")));
+  }
+}
+
+TEST(VendorEncodings, EveryRejectedProgramIsRefused) {
+  for (const auto& row : readTable("isa/rejected.tsv"))
+    EXPECT_THAT(errorOf(row[0]), testing::StartsWith("k.s:1:")) << row[0];
+}
+
+TEST(VendorEncodings, FormsThatTheVendorsDisassemblerMisreads) {
+  const std::vector<std::pair<std::string, std::string>> rows = {
+      {"nop; cmp_less.i32 M2 SP3, I4, I5", "2cc4e24c80e20700000000000000000000007c00000000e00300000000000000"},
+      {"nop; max.i32 b00000 I1, I2, I3", "14c2615000e00700000000000000000000007c00000000e00300000000000000"},
+      {"ld_g M3 I6, AD1", "fc00000000e007000000000000000000841a3206000200e00300000000000000"},
+      {"nop; mov Z2, AD7", "2067806000e00700000000000000000000007c00000000e00300000000000000"},
+      {"nop; mov DIV_STEP, S3", "2083200040e00700000000000000000000007c00000000e00300000000000000"},
+      {"nop; mov.i32 S1, S_LFSR_NO_CHANGE", "2029404000e00700000000000000000000007c00000000e00300000000000000"},
+      {"mov.b SP2, 0x1", "fc00000000e007000000000000000000c4891730000000e00300000000000000"},
+  };
+  for (const auto& [text, hex] : rows) {
+    EXPECT_EQ(assembleToHex(text), hex);
+    EXPECT_THAT(disassembleHex(hex), testing::StartsWith(text));
+  }
+}
+
+TEST(VendorEncodings, LoopsAndJumpsToLabels) {
+  const std::vector<std::pair<std::string, std::string>> loops = {
+      {"loop 0, 10, 1, <, L", "8800457080020000001800000000000001000000020000000000000000000000"},
+      {"loop S4, S5, S6, !=, L, !SP3", "888482010e000000001800000000000000000000050000000000000000000000"},
+      {"loop -1, S7, -2, >=, L, SP5", "88ff835f1400000000180000fffffffffeffffff010000000000000000000000"},
+      {"loop S8, 100, S9, <=, L, 1", "880872a200190000001800000000000000000000030000000000000000000000"},
+      {"loop 7, 7, S35, ==, L", "8887c338c0010000001800000700000000000000040000000000000000000000"},
+  };
+  for (const auto& [text, hex] : loops) {
+    EXPECT_THAT(assembleToHex(text + "\nnop\nnop\nnop\nL:"), testing::StartsWith(hex));
+    EXPECT_EQ(isa::print(isa::decode(bytesOf(hex), {}).bundle, "L"), text);
+  }
+  EXPECT_THAT(assembleToHex("nop; jmpr L, !SP2\nnop\nnop\nL:"),
+              testing::StartsWith("907f00000ae00700000000006000000000007c00000000e00300000000000000"));
+  EXPECT_THAT(assembleToHex("L: nop\nnop\nnop; jmpr L"),
+              testing::EndsWith("907f000000e0070000000000c0ffffff00007c00000000e00300000000000000"));
+}
+
+TEST(Decoder, ExpandsCompressedHalves) {
+  EXPECT_EQ(disassembleHex("09827f4000e007000000000064000000"), "nop; add.i32 S1, S2, 0x64; nop; nop");
+  EXPECT_EQ(disassembleHex("0f06440100e00fa01001000040000000"), "ld_tnsr V1, 0x2, I3; nop; nop; st_l 0x40, S4");
+  EXPECT_EQ(disassembleHex("03007c00000000e00300000000000000"), "nop; nop; nop; nop");
+}
+
+// Whatever bits decode must print as text that means the same.
+TEST(Decoder, DamagedBundlesAreRefusedOrSurviveReassembly) {
+  std::mt19937 random(1);
+  int survivors = 0;
+  for (const auto& row : readTable("isa/encoding-vectors.tsv")) {
+    std::vector<std::byte> bytes = bytesOf(row[2]);
+    bytes[1 + random() % 29] ^= std::byte{1} << (random() % 8);
+    try {
+      const std::string text = isa::print(isa::decode(bytes, {}).bundle);
+      EXPECT_EQ(disassembleHex(assembleToHex(text)), text);
+      ++survivors;
+    } catch (const isa::InputError&) {
+      continue;
+    }
+  }
+  EXPECT_GT(survivors, 1000);
+}
+
+}  // namespace
+}  // namespace opentpc::test
