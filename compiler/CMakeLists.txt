@@ -1,0 +1,61 @@
+find_package(MLIR REQUIRED CONFIG HINTS ${LLVM_DIR}/../mlir)
+
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+# Generates <dialect>/<part>.{h,cpp}.inc from src/<dialect>/<dialect>.td, for each part named after the dialect.
+function(opentpc_dialect dialect)
+  set(definition ${CMAKE_CURRENT_SOURCE_DIR}/src/${dialect}/${dialect}.td)
+  set(suffixes h cpp)
+  set(actions decls defs)
+  file(MAKE_DIRECTORY ${generated}/${dialect})
+  foreach(part IN LISTS ARGN)
+    foreach(suffix action IN ZIP_LISTS suffixes actions)
+      set(output ${generated}/${dialect}/${part}.${suffix}.inc)
+      add_custom_command(OUTPUT ${output} DEPENDS ${definition}
+        COMMAND ${LLVM_TOOLS_BINARY_DIR}/mlir-tblgen -gen-${part}-${action} -I ${LLVM_INCLUDE_DIRS} ${definition} -o ${output})
+      target_sources(opentpc_compiler PRIVATE ${output})
+    endforeach()
+  endforeach()
+endfunction()
+
+set(sources_without_mlir
+  src/backend/allocate.cpp
+  src/backend/bundling.cpp
+  src/backend/layout.cpp
+  src/backend/schedule.cpp
+  src/lower/nest_shape.cpp
+  src/lower/view.cpp
+)
+opentpc_library(compiler
+  ${sources_without_mlir}
+  src/backend/select.cpp
+  src/compiler.cpp
+  src/lanes/arithmetic.cpp
+  src/lanes/exponential.cpp
+  src/lanes/lanes.cpp
+  src/lanes/trigonometric.cpp
+  src/lower/elementwise.cpp
+  src/lower/fusion.cpp
+  src/lower/lower.cpp
+  src/lower/nest.cpp
+  src/lower/primitives.cpp
+  src/pphlo/dialect.cpp
+  src/pphlo/reader.cpp
+  src/pphlo/verifiers.cpp
+  src/tpc/dialect.cpp
+)
+opentpc_dialect(pphlo dialect typedef op)
+opentpc_dialect(tpc dialect typedef enum op)
+target_include_directories(opentpc_compiler SYSTEM PRIVATE ${generated} ${MLIR_INCLUDE_DIRS})
+
+# MLIR's templates are slow to optimise, and the time is not spent in them.
+target_compile_options(opentpc_compiler PRIVATE $<$<CONFIG:Release>:-O1>)
+target_precompile_headers(opentpc_compiler PRIVATE src/mlir.h)
+target_compile_options(opentpc_compiler PRIVATE -Wno-ignored-gch) # clang-tidy cannot read what GCC precompiled
+set_source_files_properties(${sources_without_mlir} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
+# MLIR's own targets would bring in the shared libLLVM, which costs more to load than a small job takes to run.
+set(archives Parser AsmParser BytecodeReader FuncDialect FunctionInterfaces CallInterfaces ControlFlowInterfaces
+  InferTypeOpInterface SideEffectInterfaces BytecodeOpInterface IR Support)
+list(TRANSFORM archives REPLACE ".+" "${LLVM_LIBRARY_DIR}/libMLIR\\0.a")
+target_link_libraries(opentpc_compiler PUBLIC opentpc::isa PRIVATE fmt::fmt ${archives} LLVMSupport)

@@ -1,0 +1,179 @@
+#include "lanes/math.h"
+
+namespace opentpc::compiler::math {
+namespace {
+
+constexpr uint32_t kSmallestNormal = 1U << kFractionWidth;
+
+Lanes significandOf(const Lanes& x) { return (x & kFractionBits) | 1.0F; }
+Lanes biasedExponentOf(const Lanes& x) { return (x.asSigned() & kExponentBits) >> kFractionWidth; }
+
+// The bits of the next float away from zero (step 1) or toward it (step -1).
+Lanes neighbour(const Lanes& x, const Lanes& step) { return (x.asSigned() + step).asFloat(); }
+
+// Counts from the smallest positive normal number, so that one unsigned comparison finds all other classes.
+Lanes normalRank(const Lanes& x) { return x.asUnsigned() - kSmallestNormal; }
+constexpr uint32_t kNormalCount = kExponentBits - kSmallestNormal;
+
+// Swaps zero and infinity, keeping the sign.
+Lanes invertExtreme(const Lanes& x) { return (x & (kSignBit | kExponentBits)) ^ kExponentBits; }
+
+Lanes divideFloats(const Lanes& a, const Lanes& b) {
+  // The remainder of a quotient within an ulp is exact, so it tells which of two neighbours is nearer.
+  const Lanes top = significandOf(a);
+  const Lanes bottom = significandOf(b);
+  const Lanes guess = nearQuotient(top, bottom);
+  const Lanes miss = fnma(guess, bottom, top);
+  const Lanes other = neighbour(guess, select(miss > 0.0F, 1, -1));
+  const Lanes nearest = select(abs(fnma(other, bottom, top)) < abs(miss), other, guess);
+  const Lanes ordinary = withSignOf(a ^ b, scale(nearest, biasedExponentOf(a) - biasedExponentOf(b)));
+
+  // With a zero, infinity or NaN, only the class of 1 / b matters.
+  const Lanes rankOfB = normalRank(abs(b));
+  const Lanes inverse = select(rankOfB < kNormalCount, b, select(equal(b, b), invertExtreme(b), b));
+  return select(max(normalRank(abs(a)), rankOfB) < kNormalCount, ordinary, a * inverse);
+}
+
+// Long division on the significands, enough bits at a time for the widest gap between exponents. Each partial
+// remainder stays below 2 and a multiple of 2^-23, so nothing is rounded.
+Lanes remainderOfFloats(const Lanes& a, const Lanes& b) {
+  constexpr int kBitsPerStep = 20;
+  constexpr int kWidestGap = 253;
+  const Lanes divisor = significandOf(b);
+  const Lanes inverse = nearReciprocal(divisor);
+  Lanes gap = biasedExponentOf(a) - biasedExponentOf(b);
+  Lanes rest = significandOf(a);
+  for (int done = 0; done < kWidestGap; done += kBitsPerStep) {
+    const Lanes bits = min(gap, kBitsPerStep);
+    gap = gap - bits;
+    rest = rest * ((bits + kExponentBias) << kFractionWidth).asFloat();
+    rest = fnma(round(rest * inverse, tpc::Rounding::NearestEven), divisor, rest);
+  }
+  rest = select(rest < 0.0F, rest + divisor, rest);
+  const Lanes result = select(abs(a) < abs(b), a, withSignOf(a, abs(rest) * (b & kExponentBits)));
+  return select(abs(a) < kInfinity, select(abs(b) > 0.0F, result, kNan), kNan);
+}
+
+struct Division {
+  Lanes quotient;
+  Lanes remainder;
+};
+
+// An underestimate of 2^32 / b, refined once, gives a quotient that is at most 2 short.
+Division divideUnsigned(const Lanes& a, const Lanes& b) {
+  Lanes inverse = convert(nearReciprocal(convert(b, LaneType::F32)) * (0x1p32F - 1024), LaneType::U32);
+  inverse = inverse + multiplyHigh(inverse, negate(b) * inverse);
+  Lanes quotient = multiplyHigh(a, inverse);
+  Lanes rest = a - quotient * b;
+  for (int step = 0; step < 2; ++step) {
+    quotient = select(rest >= b, quotient + 1, quotient);
+    rest = select(rest >= b, rest - b, rest);
+  }
+  return {quotient, rest};
+}
+
+Division divideIntegers(const Lanes& a, const Lanes& b) {
+  Division division = divideUnsigned(abs(a).asUnsigned(), abs(b).asUnsigned());
+  if (a.type() == LaneType::I32) {
+    division.quotient = select((a ^ b) < 0, negate(division.quotient), division.quotient).asSigned();
+    division.remainder = select(a < 0, negate(division.remainder), division.remainder).asSigned();
+  }
+  return {select(equal(b, 0), -1, division.quotient), division.remainder};
+}
+
+// x is reduced * 4^k, with `reduced` in [1, 4).
+struct Root {
+  Lanes reduced;
+  Lanes k;        // shifted into the exponent field
+  Lanes inverse;  // 1 / sqrt(reduced), within an ulp
+};
+
+Root startRoot(const Lanes& x) {
+  const Lanes twiceK = (x.asSigned() - 1.0F) & 0xFF000000;
+  const Lanes reduced = (x.asSigned() - twiceK).asFloat();
+  // Halving the bits halves the logarithm, to within 4%; each of Newton's steps then squares the error.
+  Lanes inverse = (0x5F375A86 - (reduced.asSigned() >> 1)).asFloat();
+  for (int step = 0; step < 3; ++step) inverse = fma(inverse * 0.5F, fnma(reduced * inverse, inverse, 1.0F), inverse);
+  return {reduced, shiftRightSigned(twiceK, -1), inverse};
+}
+
+}  // namespace
+
+Lanes polynomial(const Lanes& x, llvm::ArrayRef<float> coefficients) {
+  Lanes sum = coefficients.back();
+  for (const float coefficient : llvm::reverse(coefficients.drop_back())) sum = fma(x, sum, coefficient);
+  return sum;
+}
+
+Lanes scale(const Lanes& x, const Lanes& n) {
+  // Two factors, as one cannot span the range.
+  const Lanes biased = clamp(n + 2 * kExponentBias, 2, 4 * kExponentBias);
+  const Lanes half = biased >> 1;
+  return x * (half << kFractionWidth).asFloat() * ((biased - half) << kFractionWidth).asFloat();
+}
+
+Lanes nearReciprocal(const Lanes& b) {
+  // Negating the bits negates the logarithm, to within 6%; each of Newton's steps then squares the error.
+  Lanes inverse = (0x7EF311C7 - b.asSigned()).asFloat();
+  for (int step = 0; step < 3; ++step) inverse = fma(fnma(b, inverse, 1.0F), inverse, inverse);
+  return inverse;
+}
+
+Lanes nearQuotient(const Lanes& a, const Lanes& b) {
+  const Lanes inverse = nearReciprocal(b);
+  const Lanes guess = a * inverse;
+  return fma(fnma(guess, b, a), inverse, guess);
+}
+
+Lanes negate(const Lanes& x) { return x.isFloat() ? x ^ kSignBit : 0 - x; }
+
+Lanes abs(const Lanes& x) {
+  if (x.isFloat()) return x & ~kSignBit;
+  return x.type() == LaneType::I32 ? max(x, negate(x)) : x;
+}
+
+Lanes sign(const Lanes& x) {
+  if (x.isFloat()) return select(abs(x) > 0.0F, (x & kSignBit) | 1.0F, x * 0.0F);
+  return x.type() == LaneType::I32 ? clamp(x, -1, 1) : min(x, 1);
+}
+
+Lanes divide(const Lanes& a, const Lanes& b) {
+  return a.isFloat() ? divideFloats(a, b) : divideIntegers(a, b).quotient;
+}
+
+Lanes remainder(const Lanes& a, const Lanes& b) {
+  return a.isFloat() ? remainderOfFloats(a, b) : divideIntegers(a, b).remainder;
+}
+
+Lanes countOnes(const Lanes& x) {
+  const Lanes pairs = x - ((x >> 1) & 0x55555555);
+  const Lanes nibbles = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
+  const Lanes bytes = (nibbles + (nibbles >> 4)) & 0x0F0F0F0F;
+  return (bytes * 0x01010101) >> 24;
+}
+
+Lanes roundHalfAway(const Lanes& x) {
+  // Adding a full half would carry the float just below it up to 1.
+  constexpr float kJustUnderHalf = 0x1.fffffep-2F;
+  return round(x + ((x & kSignBit) | kJustUnderHalf), tpc::Rounding::TowardZero);
+}
+
+Lanes sqrt(const Lanes& x) {
+  const auto [reduced, k, inverse] = startRoot(x);
+  const Lanes rough = reduced * inverse;
+  const Lanes guess = fma(fnma(rough, rough, reduced), inverse * 0.5F, rough);
+  // Tuckerman's test: the nearest root s is the one with s * below(s) < x <= s * above(s).
+  const Lanes above = neighbour(guess, 1);
+  const Lanes below = neighbour(guess, -1);
+  const Lanes nearest =
+      select(fnma(guess, above, reduced) > 0.0F, above, select(fnma(guess, below, reduced) > 0.0F, guess, below));
+  return select(normalRank(x) < kNormalCount, (nearest.asSigned() + k).asFloat(), select(x < 0.0F, kNan, x + x));
+}
+
+Lanes rsqrt(const Lanes& x) {
+  const Root root = startRoot(x);
+  return select(normalRank(x) < kNormalCount, (root.inverse.asSigned() - root.k).asFloat(),
+                select(x >= 0.0F, invertExtreme(x), kNan));
+}
+
+}  // namespace opentpc::compiler::math

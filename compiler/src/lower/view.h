@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "opentpc/isa/element_type.h"
+
+namespace opentpc::compiler {
+
+using Shape = std::vector<int64_t>;  // outermost dimension first
+
+int64_t elementsOf(const Shape& shape);
+inline int64_t divideUp(int64_t a, int64_t b) { return (a + b - 1) / b; }
+
+// Where a tensor's elements are. Rearranging one costs no launch.
+struct View {
+  isa::ElementType type;
+  std::optional<size_t> buffer;  // without one, every element is `splat`
+  uint32_t splat = 0;
+  int64_t offset = 0;
+  Shape shape;
+  Shape strides;  // in elements
+
+  static View rowMajor(isa::ElementType type, size_t buffer, const Shape& shape);
+  static View filled(isa::ElementType type, uint32_t bits, const Shape& shape);
+
+  bool isRowMajor() const;
+
+  View broadcast(const Shape& to, const Shape& dimensions) const;
+  View transposed(const Shape& permutation) const;
+  View sliced(const Shape& to, const Shape& starts, const Shape& steps) const;
+
+  // Nothing if no strides give that order of elements.
+  std::optional<View> reshaped(const Shape& to) const;
+};
+
+}  // namespace opentpc::compiler

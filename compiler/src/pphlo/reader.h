@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "opentpc/isa/element_type.h"
+#include "opentpc/isa/error.h"
+#include "pphlo/dialect.h"
+
+namespace opentpc::compiler::pphlo {
+
+// Parses and verifies a module whose ops and types are all supported. Throws isa::InputError.
+mlir::OwningOpRef<mlir::ModuleOp> read(mlir::MLIRContext& context, std::string_view source, const std::string& path);
+
+// The body of @main, or else of the only function. Throws isa::InputError.
+mlir::Block& entryOf(mlir::ModuleOp module);
+
+// Of a value in a module that read() accepted.
+isa::ElementType elementTypeOf(mlir::Value tensor);
+
+isa::Location locate(mlir::Location location);
+
+}  // namespace opentpc::compiler::pphlo

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <mlir/IR/BuiltinAttributes.h>
+
+#include "tpc/enum.h.inc"
