@@ -11,6 +11,7 @@ find_package(fmt REQUIRED)
 find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
 
 add_subdirectory(isa)
+add_subdirectory(sim)
 
 if(OPENTPC_TESTS)
   enable_testing()

@@ -15,3 +15,4 @@ function(opentpc_test name)
 endfunction()
 
 add_subdirectory(isa)
+add_subdirectory(sim)

@@ -14,6 +14,9 @@ namespace opentpc::sim {
 
 class Observer;
 
+// What registers and local memories hold until they are written. On the chip it is whatever the last kernel left.
+constexpr uint32_t kUnwrittenWord = 0xA5A5'A5A5;
+
 // The part of an index space that one core runs.
 struct Box {
   isa::Extents offset;
@@ -43,13 +46,14 @@ struct Task {
 struct TaskResult {
   Cycles cycles;
   std::vector<uint64_t> executions;  // of each bundle of the kernel
-  Hazards hazards;
+  uint64_t hazards = 0;
+  Warnings warnings;
 };
 
-// A core with a kernel loaded. Every task starts from the same reset state.
-class Core {
+// A kernel made ready for one engine. Every task starts from the same reset state.
+class LoadedKernel {
  public:
-  virtual ~Core() = default;
+  virtual ~LoadedKernel() = default;
 
   // Throws isa::ProgramFault.
   virtual TaskResult run(const Task& task) = 0;
@@ -60,9 +64,9 @@ class Engine {
   virtual ~Engine() = default;
 
   // Throws isa::InputError, naming the instruction, if the engine cannot run all of the kernel, which must outlive it.
-  virtual std::unique_ptr<Core> load(const isa::Kernel& kernel) const = 0;
+  virtual std::unique_ptr<LoadedKernel> load(const isa::Kernel& kernel) const = 0;
 
-  // Whether its cores may run on several host threads at once.
+  // Whether a loaded kernel may run tasks on several host threads at once.
   virtual bool isParallel() const = 0;
 };
 

@@ -37,22 +37,24 @@ class Cycles {
   std::array<uint64_t, kActivities.size()> counts_{};
 };
 
-// Early reads that were let through.
-struct Hazards {
-  static constexpr size_t kMaxWarnings = 10;
+// Whole messages: the first few of a run, no two alike.
+class Warnings {
+ public:
+  void add(std::string message);
+  Warnings& operator+=(const Warnings& other);
+  const std::vector<std::string>& messages() const { return messages_; }
 
-  uint64_t count = 0;
-  std::vector<std::string> warnings;  // whole messages for the first few, no two alike
-
-  void add(std::string warning);
-  Hazards& operator+=(const Hazards& other);
+ private:
+  static constexpr size_t kMost = 10;
+  std::vector<std::string> messages_;
 };
 
 struct Statistics {
   Cycles cycles;                                            // over the launches, the sum of the slowest core's
   uint64_t bundles = 0;                                     // executed, on all cores
   std::array<uint64_t, isa::kSlots.size()> instructions{};  // by slot: in how many of those bundles it was no nop
-  Hazards hazards;
+  uint64_t hazards = 0;                                     // that were let through
+  Warnings warnings;
 
   struct Launch {
     Cycles cycles;

@@ -1,0 +1,42 @@
+find_package(hwy REQUIRED)
+find_package(Threads REQUIRED)
+
+opentpc_library(sim
+  src/core/descriptor.cpp
+  src/core/fault.cpp
+  src/core/machine.cpp
+  src/core/mmio.cpp
+  src/core/registers.cpp
+  src/core/sequencer.cpp
+  src/fast/blocks.cpp
+  src/fast/control_flow.cpp
+  src/fast/fast_engine.cpp
+  src/fast/suspects.cpp
+  src/index_space.cpp
+  src/ops/control.cpp
+  src/ops/element_access.cpp
+  src/ops/lanewise.cpp
+  src/ops/local_memory.cpp
+  src/ops/lowering.cpp
+  src/ops/moves.cpp
+  src/ops/op.cpp
+  src/ops/read_modify_write.cpp
+  src/ops/tensor_access.cpp
+  src/record/trace.cpp
+  src/record/vcd_writer.cpp
+  src/record/wave.cpp
+  src/record/write_text.cpp
+  src/simulate.cpp
+  src/statistics.cpp
+  src/step/exposed_pipeline.cpp
+  src/step/hazard_message.cpp
+  src/step/step_engine.cpp
+  src/step/write_log.cpp
+)
+target_include_directories(opentpc_sim SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(opentpc_sim PUBLIC opentpc::isa PRIVATE fmt::fmt hwy::hwy LLVMSupport Threads::Threads)
+
+# A sum of a product must round twice unless the instruction fuses them. Nothing reads the host's exception flags.
+target_compile_options(opentpc_sim PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+# Handlers are built for AVX-512, for AVX2 and for any x86-64.
+target_compile_definitions(opentpc_sim PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")

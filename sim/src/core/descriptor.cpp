@@ -1,0 +1,33 @@
+#include "core/descriptor.h"
+
+#include "opentpc/sim/global_memory.h"
+
+namespace opentpc::sim {
+namespace {
+
+MemoryType memoryTypeOf(isa::ElementType type) {
+  using enum MemoryType;
+  // In the order of ElementType.
+  constexpr std::array kTypes = {U8, I8, U8, I16, U16, I32, U32, Bf16, F16, F32};
+  return kTypes[static_cast<size_t>(type)];
+}
+
+}  // namespace
+
+std::array<uint32_t, kDescriptors.stride> Descriptor::describe(const BoundTensor& tensor, unsigned number) {
+  std::array<uint32_t, kDescriptors.stride> words{};
+  const uint64_t base = GlobalMemory::baseOf(number) + tensor.view.offset * isa::sizeOf(tensor.type);
+  words[kBase] = static_cast<uint32_t>(base);
+  words[kBase + 1] = static_cast<uint32_t>(base >> 32U);
+  words[kPad] = tensor.view.pad;
+  uint32_t lastDim = 0;
+  for (unsigned dim = 0; dim < isa::kDims; ++dim) {
+    words[kDimensions + 2 * dim] = tensor.view.sizes[dim];
+    words[kDimensions + 2 * dim + 1] = tensor.view.strides[dim];
+    if (tensor.view.strides[dim] != 0) lastDim = dim;
+  }
+  words[kConfig] = static_cast<uint32_t>(memoryTypeOf(tensor.type)) | isa::kAllDims << kCheckedShift | lastDim << 16U;
+  return words;
+}
+
+}  // namespace opentpc::sim

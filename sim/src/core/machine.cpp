@@ -1,0 +1,56 @@
+#include "core/machine.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace opentpc::sim {
+namespace {
+
+uint32_t* wordsAt(std::vector<uint32_t>& memory, uint32_t address, uint32_t bytes, std::string_view name) {
+  if (address % bytes != 0)
+    throw Fault(fmt::format("the {} local memory address {:#x} is not a multiple of {}", name, address, bytes));
+  const size_t size = memory.size() * sizeof(uint32_t);
+  if (size_t{address} + bytes > size)
+    throw Fault(fmt::format("the address {:#x} is past the {} bytes of {} local memory", address, size, name));
+  return &memory[address / sizeof(uint32_t)];
+}
+
+}  // namespace
+
+Machine::Machine(const isa::Kernel& loaded, const Task& given)
+    : registers(given),
+      kernel(loaded),
+      task(given),
+      scalarLocal(task.target.scalarLocalBytes / sizeof(uint32_t), kUnwrittenWord),
+      vectorLocal(task.target.vectorLocalBytes / sizeof(uint32_t), kUnwrittenWord),
+      global(task.tensors),
+      sequencer(std::span(registers).subspan<counterOf(0), isa::kMaxLoopDepth>()),
+      result{.executions = std::vector<uint64_t>(kernel.bundles.size())} {}
+
+uint32_t& Machine::scalarLocalWord(uint32_t address) {
+  return *wordsAt(scalarLocal, address, sizeof(uint32_t), "scalar");
+}
+
+uint32_t* Machine::vectorLocalWords(uint32_t address) {
+  return wordsAt(vectorLocal, address, isa::kVectorBytes, "vector");
+}
+
+Site Machine::siteOf(const isa::Instruction& instruction) const {
+  // Instructions lie inside their bundles, and the bundles in one array.
+  const auto after = std::ranges::partition_point(
+      kernel.bundles, [&](const isa::Bundle& bundle) { return std::less_equal<const void*>()(&bundle, &instruction); });
+  return {kernel, task, static_cast<size_t>(after - kernel.bundles.begin() - 1), &instruction};
+}
+
+void Machine::warn(const isa::Instruction& instruction, std::string_view message, std::vector<std::string> notes) {
+  if (warnedAbout.insert(&instruction).second)
+    result.warnings.add(siteOf(instruction).warning(message, std::move(notes)));
+}
+
+void Machine::faultOutsideTensors(uint64_t address) {
+  throw Fault(fmt::format("the access at the global address {:#x} is not inside any tensor", address));
+}
+
+}  // namespace opentpc::sim

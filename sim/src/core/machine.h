@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <string_view>
+#include <vector>
+
+#include "core/fault.h"
+#include "core/registers.h"
+#include "core/sequencer.h"
+#include "opentpc/sim/engine.h"
+#include "opentpc/sim/global_memory.h"
+#include "opentpc/sim/observer.h"
+
+namespace opentpc::sim {
+
+// The state of one core while it runs one task. It knows nothing of time.
+struct Machine {
+  Machine(const isa::Kernel& loaded, const Task& given);
+  Machine(const Machine&) = delete;
+  Machine& operator=(const Machine&) = delete;
+  ~Machine() = default;
+
+  // These throw Fault if there is no such memory.
+  uint32_t& scalarLocalWord(uint32_t address);
+  uint32_t* vectorLocalWords(uint32_t address);
+  std::byte* globalBytes(uint64_t address, size_t bytes) const {
+    std::byte* found = global.find(address, bytes);
+    if (!found) faultOutsideTensors(address);
+    return found;
+  }
+
+  // Nothing after HALT. Throws isa::ProgramFault if the code ends there.
+  std::optional<Sequencer::Next> bundleAfter(size_t bundle) {
+    const auto next = sequencer.after(bundle);
+    if (next && next->bundle == kernel.bundles.size())
+      siteOf(bundle).stop("the kernel runs past its last bundle: it needs a halt");
+    return next;
+  }
+
+  Site siteOf(size_t bundle) const { return {kernel, task, bundle}; }
+  Site siteOf(const isa::Instruction& instruction) const;
+
+  // Only the first warning about each instruction is kept.
+  void warn(const isa::Instruction& instruction, std::string_view message, std::vector<std::string> notes = {});
+  bool hasWarnedAbout(const isa::Instruction& instruction) const { return warnedAbout.contains(&instruction); }
+
+  [[noreturn]] static void faultOutsideTensors(uint64_t address);
+
+  Registers registers;
+
+  // A handler that writes only some bytes of its vector results says which.
+  alignas(64) Words writtenBytes{};
+  bool wroteOnlySomeBytes = false;
+
+  const isa::Kernel& kernel;
+  const Task& task;
+  std::vector<uint32_t> scalarLocal;
+  std::vector<uint32_t> vectorLocal;
+  GlobalMemory global;
+  Sequencer sequencer;
+  TaskResult result;
+  std::set<const isa::Instruction*> warnedAbout;
+};
+
+}  // namespace opentpc::sim

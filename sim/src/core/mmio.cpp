@@ -1,0 +1,61 @@
+#include "core/mmio.h"
+
+#include <fmt/format.h>
+
+namespace opentpc::sim::mmio {
+namespace {
+
+constexpr uint32_t kBytes = 4096;
+constexpr uint32_t kBox = 0x510;  // offset and size of each dimension
+constexpr uint32_t kKernelConfig = 0x538;
+constexpr uint32_t kScalarArguments = 0x544;
+constexpr uint32_t kCoreCount = 0xC18;
+constexpr uint32_t kCoreId = 0xC1C;
+constexpr uint32_t kConversionRounding = 0xCA8;
+constexpr uint32_t kArithmeticRounding = 0xD68;
+
+constexpr uint32_t kNarrowIrfMode = 1U << 24U;
+
+std::optional<unsigned> wordWithin(uint32_t address, uint32_t first, size_t words) {
+  const uint32_t word = (address - first) / sizeof(uint32_t);
+  if (address % sizeof(uint32_t) != 0 || word >= words) return std::nullopt;
+  return word;
+}
+
+bool isRoundingMode(uint32_t address) { return address == kConversionRounding || address == kArithmeticRounding; }
+
+[[noreturn]] void refuse(std::string_view access, uint32_t address) {
+  if (!wordWithin(address, 0, kBytes / sizeof(uint32_t)))
+    throw Fault(fmt::format("there is no MMIO word at {:#x}", address));
+  throw Unsupported(fmt::format("{} the MMIO register at {:#x} is not supported yet", access, address));
+}
+
+}  // namespace
+
+std::optional<unsigned> descriptorWord(uint32_t address) {
+  return wordWithin(address, 0, size_t{isa::kMaxTensors} * kDescriptors.stride);
+}
+
+uint32_t read(const Machine& machine, Place descriptors, uint32_t address) {
+  const Task& task = machine.task;
+  if (const auto word = descriptorWord(address)) return machine.registers[descriptors + *word];
+  if (const auto word = wordWithin(address, kBox, size_t{2} * isa::kDims))
+    return (*word % 2 == 0 ? task.box.offset : task.box.size)[*word / 2];
+  if (const auto word = wordWithin(address, kScalarArguments, isa::kMaxScalarArguments))
+    return *word < task.scalars.size() ? task.scalars[*word] : 0;
+  if (address == kKernelConfig) return kNarrowIrfMode | task.scalars.size() << 2U;
+  if (address == kCoreCount) return task.target.cores;
+  if (address == kCoreId) return task.core;
+  if (isRoundingMode(address)) return 0;
+  refuse("reading", address);
+}
+
+void write(Machine& machine, uint32_t address, uint32_t value) {
+  if (const auto word = descriptorWord(address)) {
+    machine.registers[kDescriptors.first + *word] = value;
+  } else if (!isRoundingMode(address) || value != 0) {
+    refuse("changing", address);
+  }
+}
+
+}  // namespace opentpc::sim::mmio

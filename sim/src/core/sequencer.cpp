@@ -1,0 +1,47 @@
+#include "core/sequencer.h"
+
+#include "core/fault.h"
+#include "opentpc/isa/lanes.h"
+
+namespace opentpc::sim {
+
+void Sequencer::open(size_t bundle, const Loop& loop, uint32_t start) {
+  checkNotInDelaySlot(bundle);
+  if (depth_ == loops_.size()) throw Fault("this would be a fifth open loop, and the core has counters for four");
+  if (depth_ > 0 && loop.last > innermost().last) throw Fault("this loop ends after the loop around it");
+  loops_[depth_++] = loop;
+  setCounter(start);
+}
+
+void Sequencer::jump(size_t bundle, size_t target) {
+  checkNotInDelaySlot(bundle);
+  if (depth_ > 0 && (target < innermost().first || target > innermost().last))
+    throw Fault("this jump leaves a hardware loop that is still open");
+  target_ = target;
+}
+
+size_t Sequencer::followLoops(size_t next) {
+  if (depth_ > 0 && next == innermost().first && !(innermost().enabled && goesOn())) next = loops_[--depth_].last + 1;
+  // Nested loops may end on the same bundle.
+  for (; depth_ > 0 && next == innermost().last + 1; --depth_) {
+    setCounter(counters_[depth_ - 1] + innermost().step);
+    if (!innermost().once && goesOn()) return innermost().first;
+  }
+  return next;
+}
+
+bool Sequencer::goesOn() const {
+  return isa::lane::holds(innermost().condition, static_cast<int32_t>(counters_[depth_ - 1]), innermost().bound);
+}
+
+void Sequencer::checkNotInDelaySlot(size_t bundle) const {
+  if (depth_ > 0 && bundle + 1 == innermost().first)
+    throw Fault("a loop's delay slot cannot hold a loop or a taken jump");
+}
+
+void Sequencer::setCounter(uint32_t value) {
+  counters_[depth_ - 1] = value;
+  writtenCounters_ |= 1U << (depth_ - 1);
+}
+
+}  // namespace opentpc::sim

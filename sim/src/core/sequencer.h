@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "opentpc/isa/kernel.h"
+
+namespace opentpc::sim {
+
+// Decides which bundle comes next: jumps, the loop stack and HALT.
+class Sequencer {
+ public:
+  struct Loop {
+    size_t first;  // bundles of the body
+    size_t last;
+    int32_t bound;
+    int32_t step;
+    isa::Condition condition;
+    bool once;
+    bool enabled;
+  };
+
+  struct Next {
+    size_t bundle;
+    bool jumped;
+  };
+
+  explicit Sequencer(std::span<uint32_t, isa::kMaxLoopDepth> counters) : counters_(counters) {}
+
+  // What the instruction in the SPU slot of `bundle` asks for. These throw Fault if the core cannot do it.
+  void open(size_t bundle, const Loop& loop, uint32_t start);
+  void jump(size_t bundle, size_t target);
+  void halt() { halted_ = true; }
+
+  // Nothing after HALT.
+  std::optional<Next> after(size_t bundle) {
+    if (halted_) return std::nullopt;
+    if (target_) return Next{*std::exchange(target_, std::nullopt), true};
+    return Next{followLoops(bundle + 1), false};
+  }
+
+  unsigned depth() const { return depth_; }
+
+  // Bit d is set if the counter of depth d has been written since the last call.
+  unsigned takeWrittenCounters() { return std::exchange(writtenCounters_, 0); }
+
+ private:
+  size_t followLoops(size_t next);
+  bool goesOn() const;
+  const Loop& innermost() const { return loops_[depth_ - 1]; }
+  void checkNotInDelaySlot(size_t bundle) const;
+  void setCounter(uint32_t value);
+
+  std::span<uint32_t, isa::kMaxLoopDepth> counters_;
+  std::array<Loop, isa::kMaxLoopDepth> loops_{};
+  unsigned depth_ = 0;
+  unsigned writtenCounters_ = 0;
+  std::optional<size_t> target_;
+  bool halted_ = false;
+};
+
+}  // namespace opentpc::sim

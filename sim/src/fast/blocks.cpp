@@ -1,0 +1,66 @@
+#include "fast/blocks.h"
+
+#include <algorithm>
+
+#include "fast/control_flow.h"
+#include "fast/suspects.h"
+
+namespace opentpc::sim {
+namespace {
+
+bool reads(const LoweredInstruction& reader, const PlacedAccess& write) {
+  return std::ranges::any_of(reader.reads, [&](const PlacedAccess& read) { return isa::mayOverlap(read, write); });
+}
+
+bool harms(const LoweredInstruction& writer, const LoweredInstruction& reader) {
+  if (&writer == &reader) return false;
+  // Memory is no register, but a load must still come before a store.
+  if (writer.op.instruction->form->slot == isa::Slot::Store && reader.op.instruction->form->slot == isa::Slot::Load)
+    return true;
+  return std::ranges::any_of(writer.writes, [&](const PlacedAccess& write) { return reads(reader, write); });
+}
+
+// Every slot reads before any writes. So readers go first where that is possible, and otherwise read from a latch.
+void appendBundle(const LoweredBundle& bundle, std::vector<Op>& ops) {
+  std::vector<LoweredInstruction> waiting = bundle.instructions;
+  unsigned latches = 0;
+  while (!waiting.empty()) {
+    auto next = std::ranges::find_if(waiting, [&](const LoweredInstruction& writer) {
+      return std::ranges::none_of(waiting, [&](const LoweredInstruction& reader) { return harms(writer, reader); });
+    });
+    if (next == waiting.end()) next = waiting.begin();
+    const LoweredInstruction writer = std::move(*next);
+    waiting.erase(next);
+
+    for (const PlacedAccess& write : writer.writes) {
+      if (std::ranges::none_of(waiting, [&](const LoweredInstruction& reader) { return reads(reader, write); }))
+        continue;
+      const Place latch = bankOf(write.place).latch(latches++);
+      ops.push_back({.run = copyRegister, .sources = {write.place}, .results = {latch}});
+      for (LoweredInstruction& reader : waiting) {
+        for (const PlacedAccess& read : reader.reads) {
+          if (isa::mayOverlap(read, write)) reader.op.redirect(read, latch);
+        }
+      }
+    }
+    ops.push_back(writer.op);
+  }
+}
+
+}  // namespace
+
+Blocks::Blocks(const isa::Kernel& kernel, std::span<const LoweredBundle> bundles) {
+  const std::vector<Exits> exits = findExits(kernel);
+  const std::vector<bool> suspects = findSuspects(bundles, exits);
+  for (uint32_t i = 0; i <= bundles.size(); ++i) {
+    entries.push_back({static_cast<uint32_t>(ops.size()), static_cast<uint32_t>(transfers.size()), i});
+    if (i == bundles.size() || suspects[i]) continue;
+    appendBundle(bundles[i], ops);
+    if (bundles[i].traffic.any()) transfers.push_back({i, bundles[i].traffic});
+  }
+  for (size_t i = bundles.size(); i-- > 0;) {
+    if (!suspects[i]) entries[i].end = exits[i].needsSequencer ? i + 1 : entries[i + 1].end;
+  }
+}
+
+}  // namespace opentpc::sim

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "fast/control_flow.h"
+#include "ops/lowering.h"
+
+namespace opentpc::sim {
+
+// Marks each bundle whose writes cannot simply take effect at once: on some path one may be read early, two may meet
+// in one lane, or one may hit a loop counter.
+std::vector<bool> findSuspects(std::span<const LoweredBundle> bundles, std::span<const Exits> exits);
+
+}  // namespace opentpc::sim

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "opentpc/sim/engine.h"
+#include "opentpc/sim/timing.h"
+
+namespace opentpc::sim {
+
+// The timing model in closed form: it goes from bundle to bundle, not from cycle to cycle.
+class Timeline {
+ public:
+  Timeline(const Task& task, Cycles& cycles) : port_(task), jumpPenalty_(task.target.jumpPenalty), cycles_(cycles) {
+    // A queue that is longer than any wait never fills.
+    if (task.target.queue <= port_.longestLag()) queueFrees_.resize(task.target.queue);
+  }
+
+  // The cycles that have passed once the last bundle has issued on the scalar pipe.
+  uint64_t now() const { return scalarFree_; }
+
+  // No bundle adds more to now().
+  uint64_t longestBundle() const { return 1 + jumpPenalty_ + port_.longestBooking() + port_.longestLag(); }
+
+  void issue(Traffic traffic) {
+    if (!queueFrees_.empty()) waitUntil(queueFrees_[oldest_], Activity::QueueFull);
+    uint64_t loadArrives = 0;
+    if (traffic.any()) {
+      waitUntil(port_.freeCycle(), Activity::MemoryPort);
+      loadArrives = port_.book(scalarFree_, traffic);
+    }
+    advance(1);
+    vectorFree_ = std::max(vectorFree_, loadArrives + 1);
+    if (queueFrees_.empty()) return;
+    queueFrees_[oldest_] = vectorFree_;
+    if (++oldest_ == queueFrees_.size()) oldest_ = 0;
+  }
+
+  void issueWithoutTraffic(uint64_t bundles) {
+    if (queueFrees_.empty()) {
+      if (bundles > 0) advance(bundles);
+    } else {
+      for (uint64_t i = 0; i < bundles; ++i) issue({});
+    }
+  }
+
+  void jump() { waitUntil(scalarFree_ + jumpPenalty_, Activity::Jump); }
+
+  void halt() {
+    waitUntil(scalarFree_ + kVectorPipeLag, Activity::Drain);
+    waitUntil(vectorFree_, Activity::LoadLatency);
+    waitUntil(port_.idleCycle(), Activity::MemoryPort);
+  }
+
+ private:
+  void advance(uint64_t bundles) {
+    cycles_[Activity::Issue] += bundles;
+    scalarFree_ += bundles;
+    vectorFree_ = std::max(vectorFree_ + bundles, scalarFree_ + kVectorPipeLag);
+  }
+
+  void waitUntil(uint64_t cycle, Activity cause) {
+    if (cycle <= scalarFree_) return;
+    cycles_[cause] += cycle - scalarFree_;
+    scalarFree_ = cycle;
+  }
+
+  MemoryPort port_;
+  uint64_t jumpPenalty_;
+  Cycles& cycles_;
+  uint64_t scalarFree_ = 0;  // the first cycle in which each pipe could issue another bundle
+  uint64_t vectorFree_ = 0;
+  std::vector<uint64_t> queueFrees_;  // a ring: when each place in the queue is free again
+  size_t oldest_ = 0;
+};
+
+}  // namespace opentpc::sim

@@ -1,0 +1,61 @@
+#include <fmt/format.h>
+
+#include "ops/handlers.h"
+
+namespace opentpc::sim {
+namespace {
+
+using isa::Operation;
+
+uint32_t operand(const Machine& machine, const Op& op, size_t index) {
+  return op.sources[index] == kImmediate ? op.instruction->operands[index].value : machine.registers[op.sources[index]];
+}
+
+void openLoop(Machine& machine, const Op& op) {
+  const size_t bundle = op.immediate;
+  const auto& operands = op.instruction->operands;
+  const Sequencer::Loop loop{
+      .first = bundle + 2,
+      .last = machine.kernel.labelledBundle(bundle).value() - 1,
+      .bound = static_cast<int32_t>(operand(machine, op, 1)),
+      .step = static_cast<int32_t>(operand(machine, op, 2)),
+      .condition = static_cast<isa::Condition>(operands[3].value),
+      .once = operands[5].value != 0,
+      .enabled = isa::irf::isEnabled(machine.registers[op.sources.back()] != 0, op.instruction->predicate.negated)};
+  machine.sequencer.open(bundle, loop, operand(machine, op, 0));
+}
+
+// The vendor's assembler encodes a label as a distance even for JMPA, so only JMPA's register holds an address.
+void jump(Machine& machine, const Op& op) {
+  const size_t bundle = op.immediate;
+  const bool isAbsolute = op.instruction->operation() == Operation::JumpAbsolute && op.sources[0] != kImmediate;
+  const int64_t address =
+      int64_t{isAbsolute ? 0 : machine.kernel.addresses[bundle]} + static_cast<int32_t>(operand(machine, op, 0));
+  const auto target = machine.kernel.bundleAt(address);
+  if (!target) throw Fault(fmt::format("this jump goes to the address {:#x}, where no bundle starts", address));
+  machine.sequencer.jump(bundle, *target);
+}
+
+void halt(Machine& machine, const Op& /*op*/) { machine.sequencer.halt(); }
+
+void doNothing(Machine& /*machine*/, const Op& /*op*/) {}
+
+}  // namespace
+
+Handler findControlHandler(const isa::Instruction& instruction) {
+  switch (instruction.operation()) {
+    case Operation::Loop:
+      return openLoop;
+    case Operation::JumpRelative:
+    case Operation::JumpAbsolute:
+      return jump;
+    case Operation::Halt:
+      return halt;
+    case Operation::NoEffect:
+      return doNothing;
+    default:
+      return nullptr;
+  }
+}
+
+}  // namespace opentpc::sim

@@ -1,0 +1,93 @@
+// Loads and stores of the two local memories and of MMIO.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "ops/local_memory.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/mmio.h"
+#include "ops/handlers.h"
+#include "ops/vectors-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace opentpc::sim::HWY_NAMESPACE {
+namespace {
+
+using isa::Operation;
+
+template <bool kMmio, uint32_t kKeptBits>
+void loadWord(Machine& machine, const Op& op) {
+  const uint32_t address = op.scalar(machine, 0);
+  const uint32_t word = kMmio ? mmio::read(machine, op.descriptors, address) : machine.scalarLocalWord(address);
+  machine.registers[op.results[0]] = word & kKeptBits;
+}
+
+void storeWord(Machine& machine, const Op& op) {
+  machine.scalarLocalWord(op.scalar(machine, 0)) = op.scalar(machine, 1);
+}
+
+void storeMmio(Machine& machine, const Op& op) { mmio::write(machine, op.scalar(machine, 0), op.scalar(machine, 1)); }
+
+// Also advances the address register, if the op has an increment.
+uint32_t* takeVectorAddress(Machine& machine, const Op& op) {
+  const uint32_t address = op.scalar(machine, 0);
+  uint32_t* words = machine.vectorLocalWords(address);
+  if (op.advances()) machine.registers[op.results[Op::kAdvanced]] = address + op.increment() * isa::kVectorBytes;
+  return words;
+}
+
+void loadVector(Machine& machine, const Op& op) { writeVector(machine, op, takeVectorAddress(machine, op)); }
+
+void loadPredicate(Machine& machine, const Op& op) {
+  Vector value;
+  expandPredicate(value.data(), takeVectorAddress(machine, op));
+  writeVector(machine, op, value.data());
+}
+
+void storeVector(Machine& machine, const Op& op) {
+  uint32_t* words = takeVectorAddress(machine, op);
+  const uint32_t* value = &machine.registers[op.sources[1]];
+  if (op.masksBytes()) {
+    blendVector(words, value, chooseBytes(machine, op));
+  } else {
+    copyVector(words, value);
+  }
+}
+
+void storePredicate(Machine& machine, const Op& op) {
+  uint32_t* words = takeVectorAddress(machine, op);
+  const PredicateBits bits = compressPredicate(&machine.registers[op.sources[1]]);
+  const PredicateBits chosen = compressPredicate(chooseBytes(machine, op));
+  for (size_t i = 0; i < bits.size(); ++i) words[i] = (bits[i] & chosen[i]) | (words[i] & ~chosen[i]);
+}
+
+Handler findHandler(const isa::Instruction& instruction) {
+  const bool isMmio = instruction.has(isa::Option::Mmio);
+  switch (instruction.operation()) {
+    case Operation::LoadLocal:
+      if (instruction.operands[0].kind == isa::kind::kSP) return isMmio ? loadWord<true, 1> : loadWord<false, 1>;
+      return isMmio ? loadWord<true, ~0U> : loadWord<false, ~0U>;
+    case Operation::StoreLocal:
+      return isMmio ? storeMmio : storeWord;
+    case Operation::LoadLocalVector:
+      return instruction.operands[0].kind == isa::kind::kVP ? loadPredicate : loadVector;
+    case Operation::StoreLocalVector:
+      return instruction.operands[1].kind == isa::kind::kVP ? storePredicate : storeVector;
+    default:
+      return nullptr;
+  }
+}
+
+}  // namespace
+}  // namespace opentpc::sim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace opentpc::sim {
+
+HWY_EXPORT(findHandler);
+
+Handler findLocalMemoryHandler(const isa::Instruction& instruction) {
+  return HWY_DYNAMIC_DISPATCH(findHandler)(instruction);
+}
+
+}  // namespace opentpc::sim
+#endif

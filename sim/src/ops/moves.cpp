@@ -1,0 +1,133 @@
+// Moves between registers, and across the lanes of one.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "ops/moves.cpp"
+#include <hwy/foreach_target.h>
+
+#include <algorithm>
+
+#include "ops/apply-inl.h"
+#include "ops/handlers.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace opentpc::sim::HWY_NAMESPACE {
+namespace {
+
+namespace cross = isa::cross_lane;
+namespace kind = isa::kind;
+namespace lane = isa::lane;
+using isa::Operation;
+
+unsigned bitsOf(isa::Type type) {
+  // In the order of Type; `b` broadcasts a byte.
+  constexpr std::array<uint8_t, 15> kBits = {32, 16, 32, 32, 8, 8, 8, 16, 16, 4, 4, 16, 8, 8, 64};
+  return kBits[static_cast<size_t>(type)];
+}
+
+void broadcast(Machine& machine, const Op& op) {
+  broadcastToResult(machine, op, repeated(op.scalar(machine, 0), bitsOf(*op.instruction->type)));
+}
+
+// An address is two words; its register keeps its element size.
+void scalarsToAddress(Machine& machine, const Op& op) {
+  for (size_t word = 0; word < 2; ++word) machine.registers[op.results[0] + word] = op.scalar(machine, word);
+}
+
+void addressToScalars(Machine& machine, const Op& op) {
+  for (size_t word = 0; word < 2; ++word) machine.registers[op.results[word]] = machine.registers[op.sources[0] + word];
+}
+
+Handler findMove(const isa::Instruction& instruction) {
+  const isa::Operand& source = instruction.operands.back();
+  const isa::Operand& result = instruction.operands[instruction.operands.size() - 2];
+  if (result.kind == kind::kI) return Apply<lane::copy<int32_t>>::toIndex;
+  if (result.kind == kind::kD) return Apply<lane::copy<uint32_t>>::toPair;
+  if (result.kind == kind::kAD) return source.kind == kind::kZ ? scalarsToAddress : copyRegister;
+  if (result.kind == kind::kZ) return addressToScalars;
+  if (result.kind == kind::kSP || source.kind == kind::kSP) return inUnitOf<lane::copy<bool>>(instruction);
+  if (result.kind == kind::kV && (source.kind & (kind::kS | kind::kNumber)) != 0) return broadcast;
+  if (result.kind == kind::kV && source.kind == kind::kVP) return Apply<cross::bitsOfBytes>::toVector;
+  if (result.kind == kind::kVP && source.kind == kind::kV) return Apply<cross::bytesOfBits>::toVector;
+  return inUnitOf<lane::copy<uint32_t>>(instruction);
+}
+
+// With `both`, the second result is the sign; without, it goes nowhere.
+void moveDim(Machine& machine, const Op& op) {
+  const uint32_t value = machine.registers[op.sources[1] + op.scalar(machine, 0)];
+  machine.registers[op.results[0]] = value;
+  machine.registers[op.results[1]] = static_cast<int32_t>(value) < 0 ? ~0U : 0;
+}
+
+void permuteIndex(Machine& machine, const Op& op) {
+  const uint32_t permutation = op.scalar(machine, 1);
+  writeIndex(machine, op.results[0], isa::irf::permuted(readIndex(machine, op.sources[0]), permutation));
+  if ((isa::irf::pickedLanes(permutation) & ~isa::kAllDims) != 0) {
+    machine.warn(*op.instruction,
+                 "this permutation picks a lane above 4; what the chip does is not public, and here it gives 0");
+  }
+}
+
+void writeMoved(Machine& machine, const Op& op, const cross::Moved& moved) {
+  writeVector(machine, op, moved.value.data(), moved.written.data());
+}
+
+Vector sourceOf(const Machine& machine, const Op& op, size_t source) {
+  Vector vector;
+  copyVector(vector.data(), &machine.registers[op.sources[source]]);
+  return vector;
+}
+
+void fillPredicate(Machine& machine, const Op& op) {
+  writeMoved(machine, op, cross::fillPredicate(op.scalar(machine, 0), op.scalar(machine, 1)));
+}
+
+// A scalar control is one byte, whatever the type.
+void shuffle(Machine& machine, const Op& op) {
+  Vector controls;
+  if (isVector(op.sources[1])) {
+    controls = sourceOf(machine, op, 1);
+  } else {
+    fillVector(controls.data(), repeated(op.scalar(machine, 1), 8));
+  }
+  writeMoved(machine, op, cross::shuffle(sourceOf(machine, op, 0), controls));
+}
+
+void moveGroups(Machine& machine, const Op& op) {
+  writeMoved(machine, op, cross::moveGroups(*op.instruction, sourceOf(machine, op, 0), op.scalar(machine, 1)));
+}
+
+Handler findHandler(const isa::Instruction& instruction) {
+  switch (instruction.operation()) {
+    case Operation::Move:
+      return findMove(instruction);
+    case Operation::SetIndex:
+      return Apply<lane::copy<int32_t>>::toIndex;
+    case Operation::MoveDim:
+      return moveDim;
+    case Operation::PermuteIndex:
+      return permuteIndex;
+    case Operation::MoveFlavor:
+      return fillPredicate;
+    case Operation::Shuffle:
+      return shuffle;
+    case Operation::MoveGroup:
+    case Operation::MoveDualGroup:
+    case Operation::MoveAllDualGroups:
+      return moveGroups;
+    default:
+      return nullptr;
+  }
+}
+
+}  // namespace
+}  // namespace opentpc::sim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace opentpc::sim {
+
+HWY_EXPORT(findHandler);
+
+Handler findMoveHandler(const isa::Instruction& instruction) { return HWY_DYNAMIC_DISPATCH(findHandler)(instruction); }
+
+}  // namespace opentpc::sim
+#endif

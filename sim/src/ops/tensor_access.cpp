@@ -1,0 +1,208 @@
+// Loads and stores of a row of a tensor.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "ops/tensor_access.cpp"
+#include <hwy/foreach_target.h>
+
+#include "ops/addressing.h"
+#include "ops/handlers.h"
+#include "ops/read_modify_write.h"
+#include "ops/vectors-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace opentpc::sim::HWY_NAMESPACE {
+namespace {
+
+using isa::Operation;
+using isa::Option;
+
+// The memory that an access starts at. Without a descriptor it is a direct address, of words that are all in range.
+struct Row {
+  std::optional<Descriptor> descriptor;
+  uint64_t address;
+  uint32_t elementBytes;
+  ByteRange inRange;  // counted from `address`
+
+  uint32_t pad() const { return descriptor ? descriptor->pad() : 0; }
+};
+
+HWY_INLINE Row locateRow(const Machine& machine, const Op& op, uint32_t bytes) {
+  if (HWY_UNLIKELY(isScalar(op.sources[1])))
+    return {std::nullopt, op.scalar(machine, 0) | uint64_t{op.scalar(machine, 1)} << 32U, sizeof(uint32_t), {0, bytes}};
+  const Descriptor descriptor = descriptorOf(machine, op, op.scalar(machine, 0));
+  const uint32_t* coordinates = &machine.registers[op.sources[1]];
+  const uint32_t elementBytes = sizeOf(descriptor.type());
+  Row row{descriptor, descriptor.addressOf(coordinates, elementBytes), elementBytes, {0, bytes}};
+  if ((descriptor.outOfRangeDims(coordinates) & ~1U) != 0) {
+    row.inRange.count = 0;
+  } else if ((descriptor.checkedDims() & 1U) != 0) {
+    const int64_t start = static_cast<int32_t>(coordinates[0]);
+    const auto first = static_cast<uint32_t>(std::clamp<int64_t>(-start * elementBytes, 0, bytes));
+    const auto end =
+        static_cast<uint32_t>(std::clamp<int64_t>((descriptor.size(0) - start) * elementBytes, first, bytes));
+    row.inRange = {first, end - first};
+  }
+  return row;
+}
+
+// How the bits of a register lie in memory: the low `narrow` bits of each `wide` ones, with nothing between.
+struct Packing {
+  unsigned narrow;
+  unsigned wide;
+
+  uint32_t bytes() const { return isa::kVectorBytes * narrow / wide; }
+};
+
+constexpr Packing kUnpacked{32, 32};
+constexpr Packing kPredicatePacking{1, 8};
+
+// The packing is a constant to `use`, which lets its loop become host SIMD.
+template <typename Use>
+HWY_INLINE void withPacking(const isa::Instruction& instruction, isa::Kinds data, const Use& use) {
+  const unsigned shape = instruction.option(Option::PackShape);
+  if (data == isa::kind::kVP) {
+    use.template operator()<kPredicatePacking>();
+  } else if (!instruction.has(Option::Pack)) {
+    use.template operator()<kUnpacked>();
+  } else if (shape == 0) {
+    use.template operator()<Packing{16, 32}>();
+  } else if (shape == 1) {
+    use.template operator()<Packing{8, 16}>();
+  } else if (shape == 2) {
+    use.template operator()<Packing{8, 32}>();
+  } else {
+    use.template operator()<Packing{4, 8}>();
+  }
+}
+
+// Widens each element by a multiplication: by 1 to fill with zeros, or so that a mask of ones stays one.
+template <Packing kPacking>
+HWY_INLINE Vector unpacked(const Words& packed, uint32_t spread) {
+  constexpr unsigned kBitsPerLane = 32 * kPacking.narrow / kPacking.wide;
+  Vector vector;
+  for (unsigned lane = 0; lane < isa::kVectorLanes; ++lane) {
+    const uint32_t bits = packed[lane * kBitsPerLane / 32] >> (lane * kBitsPerLane % 32);
+    uint32_t word = 0;
+    for (unsigned part = 0; part < 32 / kPacking.wide; ++part)
+      word |= ((bits >> (part * kPacking.narrow)) & (~0U >> (32 - kPacking.narrow))) << (part * kPacking.wide);
+    vector[lane] = word * spread;
+  }
+  return vector;
+}
+
+template <Packing kPacking>
+HWY_INLINE Vector packed(const uint32_t* vector) {
+  constexpr unsigned kLanesPerWord = kPacking.wide / kPacking.narrow;
+  constexpr unsigned kPartsPerLane = 32 / kPacking.wide;
+  Vector words{};
+  for (unsigned word = 0; word < isa::kVectorLanes / kLanesPerWord; ++word) {
+    for (unsigned part = 0; part < 32 / kPacking.narrow; ++part) {
+      const uint32_t element =
+          vector[word * kLanesPerWord + part / kPartsPerLane] >> (part % kPartsPerLane * kPacking.wide);
+      words[word] |= (element & (~0U >> (32 - kPacking.narrow))) << (part * kPacking.narrow);
+    }
+  }
+  return words;
+}
+
+// The bytes of the packed register that take part, and the row that they map to.
+struct Transfer {
+  ByteRange lanes;
+  Row row;
+};
+
+HWY_INLINE Transfer planTransfer(const Machine& machine, const Op& op, uint32_t bytes, size_t partialSource) {
+  if (!op.instruction->has(Option::Partial)) return {{0, bytes}, locateRow(machine, op, bytes)};
+  const ByteRange lanes =
+      ByteRange::partial(op.scalar(machine, partialSource), locateRow(machine, op, 0).elementBytes, bytes);
+  return {lanes, locateRow(machine, op, lanes.count)};
+}
+
+HWY_INLINE std::byte* bytesOf(Vector& vector, uint32_t offset) {
+  return std::as_writable_bytes(std::span(vector)).data() + offset;
+}
+
+HWY_INLINE std::byte* memoryOf(const Machine& machine, const Row& row) {
+  return machine.globalBytes(row.address + row.inRange.first, row.inRange.count);
+}
+
+HWY_NOINLINE void loadAnyRow(Machine& machine, const Op& op) {
+  const isa::Kinds data = op.instruction->operands[0].kind;
+  withPacking(*op.instruction, data, [&]<Packing kPacking>() HWY_ATTR {
+    const auto [lanes, row] = planTransfer(machine, op, kPacking.bytes(), 2);
+    Vector loaded;
+    fillVector(loaded.data(), repeated(row.pad(), 8 * row.elementBytes));
+    if (row.inRange.count > 0)
+      std::memcpy(bytesOf(loaded, lanes.first + row.inRange.first), memoryOf(machine, row), row.inRange.count);
+
+    constexpr uint32_t kOnesStayOnes = (~0U >> (32 - kPacking.wide)) / (~0U >> (32 - kPacking.narrow));
+    const Vector value = unpacked<kPacking>(loaded, data == isa::kind::kVP ? kOnesStayOnes : 1);
+    if (lanes.count == kPacking.bytes()) {
+      writeVector(machine, op, value.data());
+    } else {
+      writeVector(machine, op, value.data(), unpacked<kPacking>(lanes.mask(), kOnesStayOnes).data());
+    }
+  });
+}
+
+HWY_NOINLINE void storeAnyRow(Machine& machine, const Op& op) {
+  withPacking(*op.instruction, op.instruction->operands[2].kind, [&]<Packing kPacking>() HWY_ATTR {
+    const auto [lanes, row] = planTransfer(machine, op, kPacking.bytes(), 4);
+    if (row.inRange.count == 0) return;
+    Vector value = packed<kPacking>(&machine.registers[op.sources[2]]);
+    const std::span stored(bytesOf(value, lanes.first + row.inRange.first), row.inRange.count);
+    if (const auto rmw = ReadModifyWrite::of(op.scalar(machine, 3), row.descriptor)) {
+      rmw->apply(memoryOf(machine, row), stored);
+    } else {
+      std::memcpy(memoryOf(machine, row), stored.data(), stored.size());
+    }
+  });
+}
+
+// Most accesses move a whole vector that is all in range.
+
+void loadPlainRow(Machine& machine, const Op& op) {
+  const Row row = locateRow(machine, op, isa::kVectorBytes);
+  if (HWY_LIKELY(row.inRange.count == isa::kVectorBytes && !op.masksBytes())) {
+    copyVector(&machine.registers[op.results[0]], memoryOf(machine, row));
+  } else {
+    loadAnyRow(machine, op);
+  }
+}
+
+void storePlainRow(Machine& machine, const Op& op) {
+  const Row row = locateRow(machine, op, isa::kVectorBytes);
+  if (HWY_LIKELY(row.inRange.count == isa::kVectorBytes && !(row.descriptor && row.descriptor->hasRmw()))) {
+    copyVector(memoryOf(machine, row), &machine.registers[op.sources[2]]);
+  } else {
+    storeAnyRow(machine, op);
+  }
+}
+
+Handler findHandler(const isa::Instruction& instruction) {
+  const bool isPlain =
+      !instruction.has(Option::Partial) && !instruction.has(Option::Pack) && !instruction.has(Option::Rmw);
+  switch (instruction.operation()) {
+    case Operation::LoadTensor:
+      return isPlain && instruction.operands[0].kind == isa::kind::kV ? loadPlainRow : loadAnyRow;
+    case Operation::StoreTensor:
+      return isPlain && instruction.operands[2].kind == isa::kind::kV ? storePlainRow : storeAnyRow;
+    default:
+      return nullptr;
+  }
+}
+
+}  // namespace
+}  // namespace opentpc::sim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace opentpc::sim {
+
+HWY_EXPORT(findHandler);
+
+Handler findTensorAccessHandler(const isa::Instruction& instruction) {
+  return HWY_DYNAMIC_DISPATCH(findHandler)(instruction);
+}
+
+}  // namespace opentpc::sim
+#endif

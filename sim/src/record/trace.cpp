@@ -1,0 +1,117 @@
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "record/focus.h"
+#include "record/write_text.h"
+
+namespace opentpc::sim {
+namespace {
+
+// A line for each bundle, in the cycle in which the scalar pipe issues it, and under it a line for each result.
+class TraceRecorder final : public Observer {
+ public:
+  TraceRecorder(std::ostream& out, const Focus& focus) : out_(out), focus_(focus) {}
+  ~TraceRecorder() override { flush(); }
+  TraceRecorder(const TraceRecorder&) = delete;
+  TraceRecorder& operator=(const TraceRecorder&) = delete;
+
+  bool begin(const isa::Kernel& kernel, const Task& task) override {
+    if (&kernel != kernel_) listing_.assign(kernel.bundles.size(), {});
+    kernel_ = &kernel;
+    heading_ = fmt::format(
+        "# launch {} of {:?}, core {} of {}, box at [{}] of size [{}]\n#      cycle    line  LOAD; SPU; VPU; STORE\n",
+        task.launch, kernel.path, task.core, task.activeCores, fmt::join(task.box.offset, ", "),
+        fmt::join(task.box.size, ", "));
+    return includes(focus_, task);
+  }
+
+  void cycle(const Cycle& cycle) override {
+    if (!includes(focus_, cycle.number)) return;
+    text_.append(std::exchange(heading_, {}));
+    follow(scalarStall_, cycle.number, cycle.activity == Activity::Issue ? "" : nameOf(cycle.activity));
+    follow(vectorStall_, cycle.number, cycle.awaitingLoad ? "waiting for a load" : "");
+    if (cycle.awaitingLoad) vectorStall_.line = kernel_->positions[cycle.awaitingLoad->bundle].line;
+    if (cycle.onScalarPipe) writeBundle(cycle.number, *cycle.onScalarPipe);
+    if (text_.size() > kBufferBytes) writeOut();
+  }
+
+  void end() override { flush(); }
+
+ private:
+  static constexpr size_t kBufferBytes = 1U << 16U;
+
+  // A run of cycles that one pipe loses to one cause. It is written when it ends.
+  struct Stall {
+    std::string_view pipe;
+    std::string_view cause;
+    uint64_t first = 0;
+    uint64_t cycles = 0;
+    int line = 0;
+  };
+
+  auto appender() { return fmt::appender(text_); }
+
+  void follow(Stall& stall, uint64_t cycle, std::string_view cause) {
+    if (cause != stall.cause) {
+      if (!stall.cause.empty()) {
+        fmt::format_to(appender(), "{:>12} {:>7}  -- {} pipe, {} cycle{}: {}\n", stall.first,
+                       stall.line == 0 ? "" : std::to_string(stall.line), stall.pipe, stall.cycles,
+                       stall.cycles == 1 ? "" : "s", stall.cause);
+      }
+      stall = {stall.pipe, cause, cycle};
+    }
+    ++stall.cycles;
+  }
+
+  void writeBundle(uint64_t cycle, const Execution& execution) {
+    std::string& line = listing_[execution.bundle];
+    if (line.empty())
+      line = fmt::format("{:>7}  {}\n", kernel_->positions[execution.bundle].line,
+                         isa::printBundle(*kernel_, execution.bundle));
+    fmt::format_to(appender(), FMT_COMPILE("{:>12} "), cycle);
+    text_.append(line);
+    for (const isa::Slot slot : isa::kSlots) {
+      const bool isOff =
+          kernel_->bundles[execution.bundle][slot] && !execution.slots[static_cast<size_t>(slot)].enabled;
+      if (isOff) fmt::format_to(appender(), "{}{} is predicated off\n", kIndent, isa::nameOf(slot));
+    }
+    for (const RegisterWrite& write : execution.writes) {
+      text_.append(kIndent);
+      appendWrite(text_, write);
+      text_.push_back('\n');
+    }
+  }
+
+  void flush() {
+    follow(scalarStall_, 0, "");
+    follow(vectorStall_, 0, "");
+    writeOut();
+  }
+
+  void writeOut() {
+    out_.write(text_.data(), static_cast<std::streamsize>(text_.size()));
+    text_.clear();
+  }
+
+  static constexpr std::string_view kIndent = "                          ";
+
+  std::ostream& out_;
+  Focus focus_;
+  const isa::Kernel* kernel_ = nullptr;
+  std::vector<std::string> listing_;  // of the bundles met so far
+  std::string heading_;               // of the task, until its first cycle in the window
+  Stall scalarStall_{"scalar"};
+  Stall vectorStall_{"vector"};
+  fmt::memory_buffer text_;
+};
+
+}  // namespace
+
+std::unique_ptr<Observer> makeTraceRecorder(std::ostream& out, const Focus& focus) {
+  return std::make_unique<TraceRecorder>(out, focus);
+}
+
+}  // namespace opentpc::sim

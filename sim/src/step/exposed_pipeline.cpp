@@ -1,0 +1,169 @@
+#include "step/exposed_pipeline.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/mmio.h"
+
+namespace opentpc::sim {
+namespace {
+
+using isa::Operation;
+using isa::RegisterFile;
+
+// The vendor's compiler copies two predicates through one register with two loads and then two stores, and relies on
+// the first store getting the older value.
+bool isDeliberate(const isa::Instruction& reader, const PlacedAccess& read, const WriteLog::Conflict& conflict) {
+  return reader.operation() == Operation::StoreLocalVector && read.reg.file == RegisterFile::VectorPredicate &&
+         read.role == isa::Role::Source && conflict.write->writer->operation() == Operation::LoadLocalVector;
+}
+
+bool crossesLanes(Operation operation) {
+  return operation == Operation::Shuffle || operation == Operation::MoveGroup ||
+         operation == Operation::MoveDualGroup || operation == Operation::MoveAllDualGroups;
+}
+
+void markLanes(uint32_t lanes, Words& bytes) {
+  for (unsigned dim = 0; dim < isa::kDims; ++dim) bytes[dim] = ((lanes >> dim) & 1U) != 0 ? ~0U : 0;
+}
+
+}  // namespace
+
+std::optional<Sequencer::Next> ExposedPipeline::execute(const LoweredBundle& bundle, size_t index, Execution* record) {
+  if (record) {
+    record->sequence = sequence_;
+    record->bundle = index;
+    record->slots = {};
+    record->writes.clear();
+  }
+  for (const LoweredInstruction& instruction : bundle.instructions) {
+    try {
+      run(instruction, record);
+    } catch (const Fault& fault) {
+      machine_.siteOf(*instruction.op.instruction).raise(fault);
+    }
+  }
+  const auto next = machine_.bundleAfter(index);
+  recordCounters(record);
+  ++sequence_;
+  return next;
+}
+
+void ExposedPipeline::run(const LoweredInstruction& instruction, Execution* record) {
+  Op op = instruction.op;
+  unsigned latches = 0;
+  for (const PlacedAccess& read : instruction.reads) {
+    if (read.role == isa::Role::Guard || op.isEnabled(machine_)) resolve(read, op, latches);
+  }
+  const bool isEnabled = op.isEnabled(machine_);
+  if (record)
+    record->slots[static_cast<size_t>(op.instruction->form->slot)] = {
+        isEnabled, static_cast<uint8_t>(machine_.registers[op.dimMask] & isa::kAllDims)};
+  if (!isEnabled) return;
+
+  boost::container::static_vector<WriteLog::Entry*, std::tuple_size_v<decltype(Op::results)>> writes;
+  for (const PlacedAccess& write : instruction.writes) {
+    if (write.place >= counterOf(0) && write.place < counterOf(machine_.sequencer.depth())) {
+      throw Fault(
+          fmt::format("{} counts a loop that is open, so only the loop hardware may write it", isa::nameOf(write.reg)));
+    }
+    if (const auto place = locate(write, op))
+      writes.push_back(&log_.open(sequence_, *op.instruction, write, *place, machine_.registers));
+  }
+  machine_.wroteOnlySomeBytes = false;
+  op.run(machine_, op);
+  for (WriteLog::Entry* write : writes) commit(*write, op, record);
+}
+
+// If the op must not see all of the register's writes, points it at a latch with what it does see.
+void ExposedPipeline::resolve(const PlacedAccess& read, Op& op, unsigned& latches) {
+  const auto place = locate(read, op);
+  if (!place || !log_.hasUnseenWrite(sequence_, read, *place)) return;
+
+  Words bytes;
+  markReadBytes(read, op, bytes);
+  const Place latch = bankOf(*place).latch(latches++);
+  std::copy_n(&machine_.registers[*place], read.words, &machine_.registers[latch]);
+  const auto missed = log_.rewind(sequence_, read, *place, bytes, &machine_.registers[latch]);
+  if (read.reg.file == RegisterFile::Descriptor) {
+    op.descriptors += latch - *place;
+  } else {
+    op.redirect(read, latch);
+  }
+  if (missed && !isDeliberate(*op.instruction, read, *missed)) {
+    reportHazard(*op.instruction, [&] { return describeEarlyRead(*op.instruction, read, sequence_, *missed); });
+  }
+}
+
+void ExposedPipeline::commit(WriteLog::Entry& write, const Op& op, Execution* record) {
+  const PlacedAccess& access = *write.access;
+  if (isVector(write.place) && machine_.wroteOnlySomeBytes) {
+    write.written = machine_.writtenBytes;
+  } else {
+    markBytes(access, op, write.written);
+  }
+  if (const auto rival = log_.findRival(write))
+    reportHazard(*op.instruction, [&] { return describeDoubleWrite(*op.instruction, *rival); });
+  if (!record) return;
+
+  RegisterWrite& recorded = record->writes.emplace_back(
+      RegisterWrite{op.instruction->form->slot, access.reg + (write.place - access.place) / kDescriptors.stride,
+                    access.timing.latency});
+  std::copy_n(&machine_.registers[write.place], access.words, recorded.value.begin());
+  std::copy_n(write.written.begin(), access.words, recorded.written.begin());
+}
+
+// A counter can be read in the very next bundle, whatever was on its way to that register.
+void ExposedPipeline::recordCounters(Execution* record) {
+  for (unsigned written = machine_.sequencer.takeWrittenCounters(), depth = 0; written != 0; written >>= 1U, ++depth) {
+    if ((written & 1U) == 0) continue;
+    log_.forget(counterOf(depth));
+    const isa::Register counter{RegisterFile::Scalar, static_cast<uint8_t>(isa::kFirstLoopCounter + depth)};
+    if (record) record->writes.push_back({isa::Slot::Spu, counter, 1, {machine_.registers[counterOf(depth)]}, {~0U}});
+  }
+}
+
+std::optional<Place> ExposedPipeline::locate(const PlacedAccess& access, const Op& op) const {
+  if (access.reg.file != RegisterFile::Descriptor) return access.place;
+  const uint32_t selector = op.scalar(machine_, 0);
+  if (access.role == isa::Role::Tensor)
+    return selector < isa::kMaxTensors ? std::optional{kDescriptors[selector]} : std::nullopt;
+  const auto word = mmio::descriptorWord(selector);
+  return word ? std::optional{kDescriptors[*word / kDescriptors.stride]} : std::nullopt;
+}
+
+void ExposedPipeline::markBytes(const PlacedAccess& access, const Op& op, Words& bytes) const {
+  if (access.reg.file == RegisterFile::Index) {
+    markLanes(access.dims & machine_.registers[op.dimMask], bytes);
+  } else if (access.reg.file == RegisterFile::Descriptor && access.role == isa::Role::MmioAddress) {
+    bytes = {};
+    bytes[*mmio::descriptorWord(op.scalar(machine_, 0)) % kDescriptors.stride] = ~0U;
+  } else {
+    std::fill_n(bytes.begin(), access.words, ~0U);
+  }
+}
+
+void ExposedPipeline::markReadBytes(const PlacedAccess& read, const Op& op, Words& bytes) const {
+  const Operation operation = op.instruction->operation();
+  if (operation == Operation::PermuteIndex && read.reg.file == RegisterFile::Index) {
+    markLanes(isa::irf::pickedLanes(op.scalar(machine_, 1)), bytes);
+  } else if (isVector(read.place) && read.role != isa::Role::Guard && !crossesLanes(operation)) {
+    const uint32_t disabled = op.invertsByteMask ? ~0U : 0;
+    for (unsigned lane = 0; lane < isa::kVectorLanes; ++lane)
+      bytes[lane] = machine_.registers[op.byteMask + lane] == disabled ? 0 : ~0U;
+  } else {
+    markBytes(read, op, bytes);
+  }
+}
+
+template <typename Describe>
+void ExposedPipeline::reportHazard(const isa::Instruction& instruction, const Describe& describe) {
+  ++machine_.result.hazards;
+  if (onHazard_ == OnHazard::ReadOldValue && machine_.hasWarnedAbout(instruction)) return;
+  HazardMessage message = describe();
+  if (onHazard_ == OnHazard::Stop) machine_.siteOf(instruction).stop(message.text, std::move(message.notes));
+  machine_.warn(instruction, message.text, std::move(message.notes));
+}
+
+}  // namespace opentpc::sim

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "core/machine.h"
+#include "ops/lowering.h"
+#include "step/hazard_message.h"
+#include "step/write_log.h"
+
+namespace opentpc::sim {
+
+// Runs bundles one at a time as the chip does: a read sees, in each lane or byte, the youngest write whose distance
+// has passed. Distances count bundles, so nothing here knows of cycles.
+class ExposedPipeline {
+ public:
+  ExposedPipeline(Machine& machine, OnHazard onHazard) : machine_(machine), onHazard_(onHazard) {}
+
+  // Gives the next bundle, if any, and describes what happened in `record`, if given. Throws isa::ProgramFault.
+  std::optional<Sequencer::Next> execute(const LoweredBundle& bundle, size_t index, Execution* record);
+
+  // Says that bundles have run elsewhere, and that no read will need the writes so far.
+  void restart() {
+    log_.clear();
+    machine_.sequencer.takeWrittenCounters();
+  }
+
+ private:
+  void run(const LoweredInstruction& instruction, Execution* record);
+  void resolve(const PlacedAccess& read, Op& op, unsigned& latches);
+  void commit(WriteLog::Entry& write, const Op& op, Execution* record);
+  void recordCounters(Execution* record);
+
+  // Nothing for an MMIO address or a tensor number that names no descriptor.
+  std::optional<Place> locate(const PlacedAccess& access, const Op& op) const;
+  void markBytes(const PlacedAccess& access, const Op& op, Words& bytes) const;
+  void markReadBytes(const PlacedAccess& read, const Op& op, Words& bytes) const;
+
+  template <typename Describe>
+  void reportHazard(const isa::Instruction& instruction, const Describe& describe);
+
+  Machine& machine_;
+  OnHazard onHazard_;
+  WriteLog log_;
+  uint64_t sequence_ = 0;
+};
+
+}  // namespace opentpc::sim

@@ -1,0 +1,57 @@
+#include "step/write_log.h"
+
+#include <algorithm>
+
+namespace opentpc::sim {
+namespace {
+
+std::optional<WriteLog::Conflict> overlap(const WriteLog::Entry& entry, const Words& bytes) {
+  WriteLog::Conflict conflict{&entry, {}};
+  uint32_t any = 0;
+  for (unsigned word = 0; word < entry.access->words; ++word)
+    any |= conflict.bytes[word] = bytes[word] & entry.written[word];
+  if (any == 0) return std::nullopt;
+  return conflict;
+}
+
+}  // namespace
+
+WriteLog::Entry& WriteLog::open(uint64_t sequence, const isa::Instruction& writer, const PlacedAccess& access,
+                                Place place, const Registers& registers) {
+  Entry& entry = entries_[next_ % kCapacity];
+  entry.sequence = sequence;
+  entry.previous = std::exchange(youngest_[place], next_++);
+  entry.writer = &writer;
+  entry.access = &access;
+  entry.place = place;
+  std::copy_n(&registers[place], access.words, entry.before.begin());
+  return entry;
+}
+
+std::optional<WriteLog::Conflict> WriteLog::rewind(uint64_t sequence, const PlacedAccess& read, Place place,
+                                                   Words bytes, uint32_t* value) const {
+  std::optional<Conflict> missed;
+  for (const Entry* entry = youngest(place); entry && sequence - entry->sequence < isa::kMaxDistance;
+       entry = before(*entry)) {
+    const bool isSeen = isVisible(*entry, sequence, read);
+    if (!isSeen && !missed && entry->sequence != sequence) missed = overlap(*entry, bytes);
+    for (unsigned word = 0; word < read.words; ++word) {
+      const uint32_t touched = bytes[word] & entry->written[word];
+      if (isSeen) {
+        bytes[word] &= ~touched;
+      } else {
+        value[word] = (value[word] & ~touched) | (entry->before[word] & touched);
+      }
+    }
+  }
+  return missed;
+}
+
+std::optional<WriteLog::Conflict> WriteLog::findRival(const Entry& write) const {
+  for (const Entry* entry = before(write); entry && entry->sequence == write.sequence; entry = before(*entry)) {
+    if (auto conflict = overlap(*entry, write.written)) return conflict;
+  }
+  return std::nullopt;
+}
+
+}  // namespace opentpc::sim
