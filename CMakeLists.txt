@@ -12,6 +12,9 @@ find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
 
 add_subdirectory(isa)
 add_subdirectory(sim)
+add_subdirectory(compiler)
+add_subdirectory(driver)
+add_subdirectory(cli)
 
 if(OPENTPC_TESTS)
   enable_testing()

@@ -16,3 +16,5 @@ endfunction()
 
 add_subdirectory(isa)
 add_subdirectory(sim)
+add_subdirectory(driver)
+add_subdirectory(cli)

@@ -1,0 +1,15 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(opentpc
+  asm.cpp
+  compile.cpp
+  disasm.cpp
+  machine_options.cpp
+  main.cpp
+  run.cpp
+)
+target_link_libraries(opentpc PRIVATE opentpc::driver CLI11::CLI11)
+opentpc_warnings(opentpc)
+
+# CLI11 runs once, and optimising it for speed would only slow the build.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1)

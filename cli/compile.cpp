@@ -1,0 +1,41 @@
+#include "opentpc/driver/compile.h"
+
+#include <array>
+#include <iostream>
+
+#include "command.h"
+#include "machine_options.h"
+
+namespace opentpc::cli {
+namespace {
+
+ExitStatus execute(const Arguments& arguments) {
+  constexpr std::array<std::string_view, 3> kStages = {"pphlo", "tpc", "asm"};  // in the order of compiler::Stage
+  const std::string& model = arguments.text("model");
+  const isa::Target target = chosenTarget(arguments);
+  const auto* stage = arguments.find("--emit");
+  const auto* folder = arguments.find("-o");
+
+  if (stage) std::cout << driver::emitStage(model, target, static_cast<compiler::Stage>(stage->toChoice(kStages)));
+  if (stage && !folder) return ExitStatus::Success;
+  const compiler::Compiled compiled = driver::compileFile(model, target);
+  if (folder) driver::writeCompiledJob(compiled, model, folder->text);
+  return ExitStatus::Success;
+}
+
+}  // namespace
+
+Command compileCommand() {
+  return {"compile",
+          "Compile a PPHlo model; with neither -o nor --emit, only check that it compiles",
+          "  opentpc compile model.mlir -o compiled && opentpc run compiled/job.yaml --random-inputs 1\n"
+          "  opentpc compile model.mlir --emit asm",
+          {{"model", Arity::Required, "FILE", "PPHlo, in either text form"},
+           {"-o", Arity::Optional, "DIR", "Write a runnable job, DIR/job.yaml, with its kernels"},
+           {"--emit", Arity::Optional, "pphlo|tpc|asm", "Print the program after that stage"},
+           configOption(),
+           setOption()},
+          execute};
+}
+
+}  // namespace opentpc::cli

@@ -1,0 +1,90 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <exception>
+#include <iostream>
+#include <new>
+
+#include "command.h"
+#include "opentpc/driver/report.h"
+#include "opentpc/isa/error.h"
+
+namespace opentpc::cli {
+namespace {
+
+void declare(CLI::App& app, const Command& command) {
+  CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
+  subcommand.footer("Examples:\n" + command.examples);
+  for (const Option& option : command.options) {
+    if (option.arity == Arity::Flag) {
+      subcommand.add_flag(option.name, option.help)->disable_flag_override();
+      continue;
+    }
+    CLI::Option& declared = *subcommand.add_option(option.name, CLI::callback_t(), option.help);
+    declared.type_name(option.value)->required(option.arity == Arity::Required);
+    if (option.arity == Arity::Many) declared.expected(1, -1)->allow_extra_args()->take_all();
+  }
+}
+
+Arguments collect(const CLI::App& subcommand, const Command& command) {
+  Arguments arguments;
+  for (const Option& option : command.options) {
+    for (const std::string& text : subcommand.get_option(option.name)->results()) {
+      if (text.empty()) throw isa::InputError({}, option.name + " is given an empty value");
+      arguments.add(option.name, text);
+    }
+  }
+  return arguments;
+}
+
+ExitStatus dispatch(int argc, char** argv) {
+  const std::vector<Command> commands = {runCommand(), compileCommand(), asmCommand(), disasmCommand()};
+  CLI::App app("A cycle-level simulator of the Gaudi2 Tensor Processor Core", "opentpc");
+  app.set_version_flag("--version", "opentpc " + std::string(driver::version()));
+  app.footer("Example:\n  opentpc run examples/classifier/job.yaml");
+  app.get_formatter()->column_width(36);
+  app.require_subcommand(0, 1);
+  for (const Command& command : commands) declare(app, command);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return ExitStatus::Success;
+  } catch (const CLI::ParseError& error) {
+    const std::string subcommand = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + ' ';
+    throw isa::InputError({}, error.what(), {"see 'opentpc " + subcommand + "--help'"});
+  }
+  if (app.get_subcommands().empty()) throw isa::InputError({}, "no subcommand is given", {"see 'opentpc --help'"});
+
+  const CLI::App& chosen = *app.get_subcommands()[0];
+  const Command& command = *std::ranges::find(commands, chosen.get_name(), &Command::name);
+  return command.execute(collect(chosen, command));
+}
+
+ExitStatus report(const std::string& message, ExitStatus status) {
+  std::cerr << message << '\n';
+  return status;
+}
+
+ExitStatus execute(int argc, char** argv) {
+  try {
+    const ExitStatus status = dispatch(argc, argv);
+    if (!std::cout.flush()) throw isa::InputError({}, "cannot write to standard output");
+    return status;
+  } catch (const isa::ProgramFault& fault) {
+    return report(fault.what(), ExitStatus::ProgramAtFault);
+  } catch (const isa::InputError& error) {
+    return report(error.what(), ExitStatus::InputAtFault);
+  } catch (const std::bad_alloc&) {
+    return report("opentpc: error: not enough memory", ExitStatus::InputAtFault);
+  } catch (const std::exception& error) {
+    return report(isa::formatMessage({}, "error", error.what()), ExitStatus::InputAtFault);
+  }
+}
+
+}  // namespace
+}  // namespace opentpc::cli
+
+int main(int argc, char** argv) { return static_cast<int>(opentpc::cli::execute(argc, argv)); }

@@ -1,0 +1,114 @@
+#include "opentpc/driver/run.h"
+
+#include <algorithm>
+#include <array>
+#include <iostream>
+#include <thread>
+
+#include "command.h"
+#include "machine_options.h"
+#include "opentpc/driver/job.h"
+#include "opentpc/driver/report.h"
+
+namespace opentpc::cli {
+namespace {
+
+constexpr uint64_t kMaxCycles = 1'000'000'000'000'000;
+constexpr uint64_t kMaxThreads = 1024;
+
+// The command line replaces what a job file says.
+driver::JobSpec chosenJob(const Arguments& arguments) {
+  driver::JobSpec spec = driver::readJobSpec(arguments.text("file"));
+  if (const auto files = arguments.all("--input"); !files.empty()) {
+    if (arguments.has("--random-inputs")) throw isa::InputError({}, "give --input or --random-inputs, not both");
+    spec.inputs.resize(files.size());  // each keeps the job's dtype and pad
+    for (size_t i = 0; i < files.size(); ++i) spec.inputs[i].file = driver::ArrayFile::named(files[i]);
+  }
+  if (const auto* seed = arguments.find("--random-inputs")) spec.randomSeed = seed->toInteger(0, UINT32_MAX);
+  if (arguments.has("--output")) spec.outputs.clear();
+  for (const driver::Word& output : arguments.all("--output")) spec.outputs.push_back(driver::parseOutput(output));
+  if (arguments.has("--scalar")) spec.scalars.clear();
+  for (const driver::Word& scalar : arguments.all("--scalar")) spec.scalars.push_back(driver::parseScalar(scalar));
+  if (arguments.has("--index-space")) spec.indexSpace = driver::parseIndexSpace(arguments.all("--index-space"));
+  return spec;
+}
+
+sim::Focus chosenFocus(const Arguments& arguments) {
+  for (const std::string option : {"--window", "--core", "--launch"})
+    if (arguments.has(option) && !arguments.has("--trace") && !arguments.has("--wave"))
+      throw isa::InputError({}, option + " narrows a recording, so it needs --trace or --wave");
+
+  sim::Focus focus;
+  if (const auto* window = arguments.find("--window")) {
+    const std::vector<driver::Word> ends = window->split(":");
+    if (ends.size() != 2) window->reject("FROM:TO, in cycles");
+    if (!ends[0].text.empty()) focus.from = ends[0].toInteger(0, kMaxCycles);
+    if (!ends[1].text.empty()) focus.to = ends[1].toInteger(0, kMaxCycles);
+    if (focus.from > focus.to) window->reject("FROM:TO, with FROM at most TO");
+  }
+  if (const auto* core = arguments.find("--core")) focus.core = core->toInteger(0, UINT32_MAX);
+  if (const auto* launch = arguments.find("--launch")) focus.launch = launch->toInteger(0, UINT32_MAX);
+  return focus;
+}
+
+driver::RunOptions chosenOptions(const Arguments& arguments) {
+  constexpr std::array<std::string_view, 2> kEngines = {"fast", "step"};  // in the order of driver::Engine
+  driver::RunOptions options{.limits = {.threads = std::max(std::thread::hardware_concurrency(), 1U)},
+                             .focus = chosenFocus(arguments)};
+  if (const auto* engine = arguments.find("--engine"))
+    options.engine = static_cast<driver::Engine>(engine->toChoice(kEngines));
+  if (const auto* threads = arguments.find("--threads")) options.limits.threads = threads->toInteger(1, kMaxThreads);
+  if (const auto* cycles = arguments.find("--max-cycles")) options.limits.maxCycles = cycles->toInteger(1, kMaxCycles);
+  if (arguments.has("--allow-hazards")) options.onHazard = sim::OnHazard::ReadOldValue;
+  if (const auto* folder = arguments.find("--out")) options.outputFolder = folder->text;
+  if (const auto* file = arguments.find("--stats")) options.stats = file->text;
+  if (const auto* file = arguments.find("--trace")) options.trace = file->text;
+  if (const auto* file = arguments.find("--wave")) options.wave = file->text;
+  return options;
+}
+
+ExitStatus execute(const Arguments& arguments) {
+  const driver::RunOptions options = chosenOptions(arguments);
+  const isa::Target target = chosenTarget(arguments);
+  driver::Job job = driver::loadJob(chosenJob(arguments), target);
+  if (const auto* config = arguments.find("--config")) job.sources.emplace_back(config->text);
+
+  const driver::Result result = driver::run(job, options);
+  for (const std::string& warning : result.statistics.warnings.messages()) std::cerr << warning << '\n';
+  std::cout << result.printed << driver::summarize(job, result);
+  const std::vector<std::string> errors = driver::describeMismatches(job, result);
+  for (const std::string& error : errors) std::cerr << error << '\n';
+  return errors.empty() ? ExitStatus::Success : ExitStatus::ProgramAtFault;
+}
+
+}  // namespace
+
+Command runCommand() {
+  return {"run",
+          "Simulate a job, a PPHlo model or a kernel",
+          "  opentpc run job.yaml --stats stats.json\n"
+          "  opentpc run model.mlir --input x.npy w.npy --out results\n"
+          "  opentpc run kernel.o --input x.npy --output y:f32:3x200 --scalar f32:0.5 --index-space 4,3",
+          {{"file", Arity::Required, "FILE", "A job (.yaml), a model (.mlir) or a kernel (.s or .o)"},
+           {"--input", Arity::Many, "FILE", "Input arrays in order: X.npy, ALL.npz or ALL.npz:NAME"},
+           {"--random-inputs", Arity::Optional, "SEED", "Make up a model's inputs"},
+           {"--output", Arity::Many, "NAME:DTYPE:SHAPE", "A kernel's outputs in order; for a model, just names"},
+           {"--scalar", Arity::Many, "TYPE:VALUE", "A kernel's scalar arguments in order"},
+           {"--index-space", Arity::Many, "N,N", "A kernel's index space, dimension 0 first (default 1)"},
+           configOption(),
+           setOption(),
+           {"--engine", Arity::Optional, "fast|step", "Both give the same outputs and cycles (default fast)"},
+           {"--threads", Arity::Optional, "N", "Host threads (default all)"},
+           {"--max-cycles", Arity::Optional, "N", "Stop a run that takes longer (default 1e11)"},
+           {"--allow-hazards", Arity::Flag, "", "Let an early read see the old value, with a warning"},
+           {"--out", Arity::Optional, "DIR", "Write each output as DIR/NAME.npy"},
+           {"--stats", Arity::Optional, "FILE", "Write cycles, stalls and slot use as JSON"},
+           {"--trace", Arity::Optional, "FILE", "Write every bundle executed, as text; runs on step"},
+           {"--wave", Arity::Optional, "FILE.vcd", "Write a waveform; runs on step"},
+           {"--window", Arity::Optional, "FROM:TO", "Record only these cycles"},
+           {"--core", Arity::Optional, "N", "Record only this core (default all in a trace, 0 in a waveform)"},
+           {"--launch", Arity::Optional, "N", "Record only this launch"}},
+          execute};
+}
+
+}  // namespace opentpc::cli

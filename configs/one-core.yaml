@@ -1,0 +1,2 @@
+# One core of a Gaudi2, with global memory to itself.
+cores: 1

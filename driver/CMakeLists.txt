@@ -1,0 +1,45 @@
+# Each shared library would add to the start-up time of every run.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json)
+find_library(OPENTPC_YAML_CPP NAMES libyaml-cpp.a yaml-cpp REQUIRED)
+find_library(OPENTPC_MINIZIP NAMES libminizip.a minizip REQUIRED)
+find_package(ZLIB REQUIRED)
+
+set(default_config ${PROJECT_SOURCE_DIR}/configs/gaudi2.yaml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${default_config})
+file(READ ${default_config} OPENTPC_DEFAULT_CONFIG)
+configure_file(src/default_config.h.in default_config.h @ONLY)
+
+opentpc_library(driver
+  src/array.cpp
+  src/array_file.cpp
+  src/check.cpp
+  src/compile.cpp
+  src/config.cpp
+  src/fields.cpp
+  src/input_file.cpp
+  src/job.cpp
+  src/job_spec.cpp
+  src/kernel_file.cpp
+  src/npy.cpp
+  src/npy_header.cpp
+  src/output_files.cpp
+  src/printf_records.cpp
+  src/program_reader.cpp
+  src/program_writer.cpp
+  src/random_array.cpp
+  src/run.cpp
+  src/stats.cpp
+  src/summary.cpp
+  src/text.cpp
+  src/tools.cpp
+  src/word.cpp
+  src/yaml.cpp
+)
+target_include_directories(opentpc_driver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(opentpc_driver SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+set_source_files_properties(src/stats.cpp PROPERTIES COMPILE_DEFINITIONS OPENTPC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(opentpc_driver
+  PUBLIC opentpc::compiler opentpc::isa opentpc::sim
+  PRIVATE Boost::json fmt::fmt LLVMSupport ${OPENTPC_YAML_CPP} ${OPENTPC_MINIZIP} ZLIB::ZLIB
+)

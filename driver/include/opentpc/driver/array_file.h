@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <ostream>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "opentpc/driver/array.h"
+#include "opentpc/driver/word.h"
+
+// NumPy's .npy and .npz files.
+namespace opentpc::driver {
+
+struct ArrayFile {
+  std::filesystem::path path;
+  std::optional<std::string> member;  // one array of an .npz
+  isa::Location where;                // that names it
+
+  // From "x.npy", "all.npz" or "all.npz:x", relative to `folder`.
+  static ArrayFile named(const Word& word, const std::filesystem::path& folder = {});
+
+  std::string name() const;
+
+  // Each array of a whole .npz, in the archive's order; otherwise just this one.
+  std::vector<ArrayFile> expand() const;
+
+  // Converts to `type`, or without one to the nearest that the core has. Floats are rounded; any other change to a
+  // value is an isa::InputError, as is a file that cannot be read.
+  Array read(std::optional<isa::ElementType> type = {}) const;
+};
+
+// Throws isa::InputError unless the array, read from `file`, has the shape that `user` declares.
+void checkShape(const Array& array, const ArrayFile& file, const Shape& shape, std::string_view user);
+
+// bf16, which NumPy lacks, is written as uint16.
+void writeNpy(std::ostream& out, isa::ElementType type, const Shape& shape, std::span<const std::byte> bytes);
+
+}  // namespace opentpc::driver

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "opentpc/driver/array.h"
+#include "opentpc/driver/check.h"
+#include "opentpc/driver/job_spec.h"
+#include "opentpc/isa/program.h"
+#include "opentpc/isa/target.h"
+
+namespace opentpc::driver {
+
+struct Expectation {
+  Array array;
+  ArrayFile file;
+  Tolerance tolerance;
+};
+
+struct Output {
+  std::string name;
+  size_t buffer;
+  std::optional<Expectation> expected;
+};
+
+// A program with its data in memory, ready to run once.
+struct Job {
+  std::string name;
+  isa::Target target;
+  isa::Program program;
+  std::vector<Array> memory;  // one for each of the program's buffers
+  std::vector<Output> outputs;
+  std::optional<size_t> printfBuffer;
+  std::vector<std::filesystem::path> sources;  // the files it came from, which a run will not overwrite
+};
+
+// Loads or compiles the program and reads the arrays. Throws isa::InputError.
+Job loadJob(const JobSpec& spec, const isa::Target& target);
+
+}  // namespace opentpc::driver

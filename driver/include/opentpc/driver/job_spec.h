@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "opentpc/driver/array_file.h"
+#include "opentpc/driver/check.h"
+#include "opentpc/driver/word.h"
+#include "opentpc/isa/program.h"
+
+// A job as it is written, in a file or on the command line. All functions throw isa::InputError.
+namespace opentpc::driver {
+
+struct InputSpec {
+  ArrayFile file;
+  std::optional<isa::ElementType> type;
+  std::optional<Word> pad;  // its meaning depends on the type, which may come from the file
+};
+
+struct OutputSpec {
+  Word name;
+  std::optional<isa::ElementType> type;
+  std::optional<Shape> shape;
+  std::optional<ArrayFile> init;
+  std::optional<ArrayFile> expect;
+  Tolerance tolerance;
+};
+
+struct JobSpec {
+  std::filesystem::path file;  // the job file, or the program if there is none
+  std::filesystem::path program;
+  isa::Location where;  // that names the program
+  std::optional<isa::Extents> indexSpace;
+  std::vector<uint32_t> scalars;
+  std::vector<InputSpec> inputs;
+  std::optional<uint64_t> randomSeed;  // makes up the inputs instead
+  std::vector<OutputSpec> outputs;
+};
+
+// Reads a job file. Given a program, makes a job that has nothing else yet.
+JobSpec readJobSpec(const std::filesystem::path& file);
+
+// "NAME:DTYPE:SHAPE", or just "NAME".
+OutputSpec parseOutput(const Word& word);
+
+// "TYPE:VALUE", or just the value: an i32 if it is written as an integer, and otherwise an f32.
+uint32_t parseScalar(const Word& word);
+
+// Each word is one extent or several: "4", "4,3" or "4x3".
+isa::Extents parseIndexSpace(const std::vector<Word>& words);
+
+}  // namespace opentpc::driver

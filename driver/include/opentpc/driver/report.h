@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "opentpc/driver/job.h"
+#include "opentpc/driver/run.h"
+
+// A finished run, as text.
+namespace opentpc::driver {
+
+std::string_view version();
+
+// Where the cycles went, and each output's check.
+std::string summarize(const Job& job, const Result& result);
+
+// An error message for each output that is not as expected.
+std::vector<std::string> describeMismatches(const Job& job, const Result& result);
+
+std::string statsAsJson(const Job& job, const Result& result);
+
+}  // namespace opentpc::driver

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "opentpc/driver/check.h"
+#include "opentpc/driver/job.h"
+#include "opentpc/sim/recorders.h"
+#include "opentpc/sim/simulate.h"
+
+namespace opentpc::driver {
+
+enum class Engine : uint8_t { Fast, Step };
+
+struct RunOptions {
+  Engine engine = Engine::Fast;  // a trace or a waveform is always recorded on Step
+  sim::Limits limits;
+  sim::OnHazard onHazard = sim::OnHazard::Stop;
+  std::optional<std::filesystem::path> outputFolder;
+  std::optional<std::filesystem::path> stats;
+  std::optional<std::filesystem::path> trace;
+  std::optional<std::filesystem::path> wave;
+  sim::Focus focus;
+};
+
+struct Result {
+  sim::Statistics statistics;
+  double hostSeconds;                               // of the simulation alone
+  std::vector<std::optional<Mismatch>> mismatches;  // one for each of the job's outputs
+  std::string printed;                              // by the kernel's printf calls
+};
+
+// Simulates the job, leaving its outputs in job.memory, checks them, and writes the files that the options name.
+// Throws isa::InputError, or isa::ProgramFault after writing only the trace and the waveform.
+Result run(Job& job, const RunOptions& options);
+
+}  // namespace opentpc::driver

@@ -1,0 +1,44 @@
+#include "opentpc/driver/array.h"
+
+#include <fmt/format.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "fail.h"
+
+namespace opentpc::driver {
+
+size_t countElements(const Shape& shape, const isa::Location& where) {
+  if (shape.size() > kMaxRank) fail(where, "an array has at most {} dimensions, not {}", kMaxRank, shape.size());
+  int64_t count = 1;
+  bool tooLong = false;
+  for (const int64_t extent : shape) {
+    tooLong |= extent < 0 || extent > kMaxElements;
+    count = std::min(count * std::clamp<int64_t>(extent, 0, kMaxElements), kMaxElements + 1);
+  }
+  if (tooLong || count > kMaxElements)
+    fail(where, "shape [{}] is too large: an array has at most {} elements", fmt::join(shape, ", "), kMaxElements);
+  return static_cast<size_t>(count);
+}
+
+std::string describe(isa::ElementType type, const Shape& shape) {
+  return fmt::format("{}[{}]", isa::nameOf(type), fmt::join(shape, ", "));
+}
+
+Array::Array(isa::ElementType type, Shape shape, const isa::Location& where)
+    : type_(type), shape_(std::move(shape)), elements_(countElements(shape_, where)) {
+  const size_t size = std::max<size_t>(elements_ * isa::sizeOf(type_), 1);
+  void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED) fail(where, "not enough memory for an array of {}", describe(type_, shape_));
+  pages_ = {static_cast<std::byte*>(pages), Unmap{size}};
+
+  // Otherwise page faults take longer than filling a large array does.
+  constexpr size_t kHugePage = size_t{2} << 20U;
+  if (size >= kHugePage) madvise(pages, size, MADV_HUGEPAGE);
+}
+
+void Array::Unmap::operator()(std::byte* pages) const { munmap(pages, bytes); }
+
+}  // namespace opentpc::driver

@@ -1,0 +1,75 @@
+#include "opentpc/driver/config.h"
+
+#include <algorithm>
+#include <array>
+
+#include "default_config.h"
+#include "fail.h"
+#include "text.h"
+#include "yaml.h"
+
+namespace opentpc::driver {
+namespace {
+
+struct Key {
+  std::string_view name;
+  uint32_t isa::Target::* field;
+  uint32_t min;
+  uint32_t max;
+  uint32_t multipleOf = 1;
+};
+
+constexpr auto kKeys = std::to_array<Key>({
+    {"cores", &isa::Target::cores, 1, 1024},
+    {"scalar_local_bytes", &isa::Target::scalarLocalBytes, 4, 1U << 20U, 4},
+    {"vector_local_bytes", &isa::Target::vectorLocalBytes, 256, 1U << 24U, 256},
+    {"bytes_per_cycle", &isa::Target::bytesPerCycle, 1, 1U << 30U},
+    {"latency", &isa::Target::latency, 1, 65535},
+    {"queue", &isa::Target::queue, 1, 4096},
+    {"jump_penalty", &isa::Target::jumpPenalty, 0, 255},
+});
+
+const Key& findKey(const Word& name) {
+  std::array<std::string_view, kKeys.size()> names;
+  std::ranges::transform(kKeys, names.begin(), &Key::name);
+  return kKeys[lookUp(name, names, "config key")];
+}
+
+void set(isa::Target& target, const Key& key, const Word& value) {
+  const auto number = static_cast<uint32_t>(value.toInteger(key.min, key.max));
+  if (number % key.multipleOf != 0) value.reject(fmt::format("a multiple of {}", key.multipleOf));
+  target.*key.field = number;
+}
+
+void applyAll(isa::Target& target, const Yaml& config) {
+  for (const auto& [name, value] : config.entries()) {
+    const Key& key = findKey(name);
+    set(target, key, value.word());
+  }
+}
+
+}  // namespace
+
+isa::Target defaultTarget() {
+  isa::Target target{};
+  applyAll(target, Yaml::parse(kDefaultConfig, "gaudi2.yaml"));
+  return target;
+}
+
+void applyConfig(isa::Target& target, const std::filesystem::path& file) { applyAll(target, Yaml::read(file)); }
+
+void applySetting(isa::Target& target, const Word& setting) {
+  std::vector<Word> parts = setting.split("=");
+  if (parts.size() != 2) setting.reject("KEY=VALUE");
+  parts[1].name += ' ' + parts[0].text;
+  set(target, findKey(parts[0]), parts[1]);
+}
+
+std::vector<std::pair<std::string_view, uint32_t>> settingsOf(const isa::Target& target) {
+  std::vector<std::pair<std::string_view, uint32_t>> settings;
+  settings.reserve(kKeys.size());
+  for (const Key& key : kKeys) settings.emplace_back(key.name, target.*key.field);
+  return settings;
+}
+
+}  // namespace opentpc::driver

@@ -1,0 +1,205 @@
+#include "opentpc/driver/job.h"
+
+#include <algorithm>
+#include <set>
+
+#include "fail.h"
+#include "fields.h"
+#include "input_file.h"
+#include "kernel_file.h"
+#include "opentpc/driver/compile.h"
+#include "program_file.h"
+#include "random_array.h"
+#include "yaml.h"
+
+namespace opentpc::driver {
+namespace {
+
+constexpr int64_t kPrintfWords = 1 << 20;
+
+void checkNames(const std::vector<OutputSpec>& outputs) {
+  constexpr size_t kMaxBytes = 200;
+  const auto isBarred = [](unsigned char c) { return c == '/' || c == '\\' || c < ' '; };
+  std::set<std::string_view> seen;
+  for (const OutputSpec& output : outputs) {
+    const std::string& name = output.name.text;
+    if (name.empty() || name == "." || name == ".." || name.size() > kMaxBytes || std::ranges::any_of(name, isBarred))
+      output.name.reject("usable as a file name, with no folder");
+    if (!seen.insert(name).second) fail(output.name.where, "two outputs are named '{}'", name);
+  }
+}
+
+// An .npz of several outputs gives each the array of its name.
+ArrayFile selectArray(const ArrayFile& file, const OutputSpec& output) {
+  if (file.expand().size() == 1) return file;
+  return {file.path, output.name.text, file.where};
+}
+
+// A kernel learns its types and shapes from the job. Any other program declares them, and the job must agree.
+class JobLoader {
+ public:
+  JobLoader(const JobSpec& spec, const isa::Target& target)
+      : spec_(spec),
+        where_(spec.where.file.empty() ? isa::Location{spec.file} : spec.where),
+        job_{.name = spec.file, .target = target, .sources = {spec.file, spec.program}} {}
+
+  Job load() && {
+    checkNames(spec_.outputs);
+    if (isKernelFile(spec_.program)) {
+      loadKernel();
+    } else {
+      loadProgram();
+    }
+    return std::move(job_);
+  }
+
+ private:
+  void loadKernel() {
+    const isa::Kernel& kernel = job_.program.kernels.emplace_back(readKernel(spec_.program, spec_.where));
+    if (spec_.randomSeed) fail(where_, "a kernel does not declare its inputs, so they cannot be random; give arrays");
+    isa::Launch& launch = job_.program.launches.emplace_back(
+        isa::Launch{.kernel = 0, .indexSpace = spec_.indexSpace.value_or(kOneMember), .scalars = spec_.scalars});
+
+    for (const InputSpec& input : expandInputs()) {
+      job_.program.inputs.push_back(bind(read(input.file, input.type), input.file.where));
+      if (input.pad) launch.tensors.back().pad = input.pad->toBits(job_.memory.back().type());
+    }
+    for (const OutputSpec& output : spec_.outputs) {
+      job_.program.outputs.push_back(bind(makeKernelOutput(output), output.name.where));
+      addOutput(output, job_.program.outputs.back());
+    }
+    if (const auto printfTensor = kernel.metadata ? kernel.metadata->printfTensor() : std::nullopt) {
+      if (*printfTensor == launch.tensors.size()) bind(Array(isa::ElementType::U32, {kPrintfWords, 1}), where_);
+      if (*printfTensor < launch.tensors.size()) job_.printfBuffer = launch.tensors[*printfTensor].buffer;
+    }
+    checkArguments(launch, kernel, where_);
+  }
+
+  // Makes the array the kernel's next tensor, and returns its buffer.
+  size_t bind(Array array, const isa::Location& where) {
+    const size_t buffer = job_.memory.size();
+    job_.program.buffers.push_back({array.type(), array.shape()});
+    job_.memory.push_back(std::move(array));
+    job_.program.launches.back().tensors.push_back(coverBuffer(job_.program, buffer, where));
+    return buffer;
+  }
+
+  Array makeKernelOutput(const OutputSpec& output) {
+    if (output.init) return readFor(output, *output.init, output.type, output.shape);
+    if (!output.type || !output.shape)
+      fail(output.name.where, "output '{}' of a kernel needs a dtype and a shape", output.name.text);
+    return {*output.type, *output.shape, output.name.where};
+  }
+
+  void loadProgram() {
+    job_.program = readOrCompile();
+    if (spec_.indexSpace || !spec_.scalars.empty()) fail(where_, "only a kernel takes an index space or scalars");
+    for (isa::Buffer& buffer : job_.program.buffers) {
+      Array& array = job_.memory.emplace_back(buffer.type, buffer.shape, where_);
+      std::ranges::copy(std::exchange(buffer.contents, {}), array.bytes().begin());
+    }
+    if (spec_.randomSeed) {
+      std::mt19937_64 generator(*spec_.randomSeed);
+      for (const size_t buffer : job_.program.inputs) fillAtRandom(job_.memory[buffer], generator);
+    } else {
+      readProgramInputs();
+    }
+    addProgramOutputs();
+  }
+
+  isa::Program readOrCompile() {
+    if (Yaml::isYamlFile(spec_.program)) return readProgram(spec_.program, spec_.where, job_.sources);
+    if (extensionOf(spec_.program) == ".mlir") return compileFile(spec_.program, job_.target, spec_.where).program;
+    const InputFile readable(spec_.program, spec_.where);
+    fail(where_, "cannot tell what {} is: a program's name ends in .mlir, .s, .o or .yaml", spec_.program.string());
+  }
+
+  void readProgramInputs() {
+    const std::vector<InputSpec> inputs = expandInputs();
+    checkCount("input", job_.program.inputs, inputs.size(), "give each as an array, or use --random-inputs SEED");
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      const InputSpec& input = inputs[i];
+      Array& declared = job_.memory[job_.program.inputs[i]];
+      const std::string name = fmt::format("input {}", i);
+      if (input.pad && input.pad->toBits(declared.type()) != 0)
+        fail(input.pad->where, "only a kernel's input has a pad");
+      checkDeclaration(name, declared, input.type, std::nullopt, input.file.where);
+      Array array = read(input.file, declared.type());
+      checkShape(array, input.file, declared.shape(), name);
+      declared = std::move(array);
+    }
+  }
+
+  void addProgramOutputs() {
+    const std::vector<size_t>& buffers = job_.program.outputs;
+    if (spec_.outputs.empty()) {
+      for (size_t i = 0; i < buffers.size(); ++i) job_.outputs.push_back({fmt::format("out{}", i), buffers[i]});
+      return;
+    }
+    checkCount("output", buffers, spec_.outputs.size(), "list all of them in order, or none");
+    for (size_t i = 0; i < buffers.size(); ++i) {
+      const OutputSpec& output = spec_.outputs[i];
+      if (output.init) fail(output.init->where, "only a kernel's output has an initial value");
+      checkDeclaration(fmt::format("output '{}'", output.name.text), job_.memory[buffers[i]], output.type, output.shape,
+                       output.name.where);
+      addOutput(output, buffers[i]);
+    }
+  }
+
+  void checkCount(std::string_view noun, const std::vector<size_t>& buffers, size_t given, const char* remedy) const {
+    if (given == buffers.size()) return;
+    std::string message = fmt::format("the program has {}, but the job gives {}", counted(buffers.size(), noun), given);
+    std::vector<std::string> notes;
+    for (const size_t buffer : buffers) {
+      const Array& array = job_.memory[buffer];
+      notes.push_back(fmt::format("{} {} is {}", noun, notes.size(), describe(array.type(), array.shape())));
+    }
+    notes.emplace_back(remedy);
+    throw isa::InputError(where_, message, notes);
+  }
+
+  static void checkDeclaration(std::string_view name, const Array& declared, std::optional<isa::ElementType> type,
+                               const std::optional<Shape>& shape, const isa::Location& where) {
+    const std::string inProgram = describe(declared.type(), declared.shape());
+    const std::string inJob = describe(type.value_or(declared.type()), shape.value_or(declared.shape()));
+    if (inJob != inProgram) fail(where, "{} is {} in the program, not {}", name, inProgram, inJob);
+  }
+
+  void addOutput(const OutputSpec& output, size_t buffer) {
+    Output& added = job_.outputs.emplace_back(Output{output.name.text, buffer});
+    if (!output.expect) return;
+    job_.sources.push_back(output.expect->path);
+    if (spec_.randomSeed && !spec_.inputs.empty()) return;  // it was expected of the inputs that are replaced
+    const Array& array = job_.memory[buffer];
+    added.expected = {readFor(output, *output.expect, array.type(), array.shape()), *output.expect, output.tolerance};
+  }
+
+  std::vector<InputSpec> expandInputs() const {
+    std::vector<InputSpec> inputs;
+    for (const InputSpec& input : spec_.inputs)
+      for (ArrayFile& file : input.file.expand()) inputs.push_back({std::move(file), input.type, input.pad});
+    return inputs;
+  }
+
+  Array readFor(const OutputSpec& output, const ArrayFile& file, std::optional<isa::ElementType> type,
+                const std::optional<Shape>& shape) {
+    Array array = read(selectArray(file, output), type);
+    if (shape) checkShape(array, file, *shape, fmt::format("output '{}'", output.name.text));
+    return array;
+  }
+
+  Array read(const ArrayFile& file, std::optional<isa::ElementType> type) {
+    job_.sources.push_back(file.path);
+    return file.read(type);
+  }
+
+  const JobSpec& spec_;
+  isa::Location where_;  // for what concerns the whole job
+  Job job_;
+};
+
+}  // namespace
+
+Job loadJob(const JobSpec& spec, const isa::Target& target) { return JobLoader(spec, target).load(); }
+
+}  // namespace opentpc::driver

@@ -1,0 +1,67 @@
+#include "kernel_file.h"
+
+#include <algorithm>
+#include <span>
+
+#include "fail.h"
+#include "input_file.h"
+#include "opentpc/driver/array.h"
+#include "opentpc/isa/object.h"
+
+namespace opentpc::driver {
+namespace {
+
+// How many tensors the instruction needs bound. One under a predicate may never run, and is left to the simulator.
+size_t tensorsNeeded(const isa::Instruction& instruction) {
+  if (instruction.predicate != isa::Predicate{}) return 0;
+  for (size_t i = 0; i < instruction.operands.size(); ++i)
+    if (instruction.form->operands[i].role == isa::Role::Tensor && instruction.operands[i].kind == isa::kind::kNumber)
+      return size_t{instruction.operands[i].value} + 1;
+  return 0;
+}
+
+void checkTensors(size_t bound, const isa::Kernel& kernel, const isa::Location& where) {
+  if (bound > isa::kMaxTensors) fail(where, "a kernel takes at most {} tensors, not {}", isa::kMaxTensors, bound);
+  for (size_t bundle = 0; bundle < kernel.bundles.size(); ++bundle)
+    for (const auto& instruction : kernel.bundles[bundle].slots)
+      if (instruction && tensorsNeeded(*instruction) > bound)
+        throw isa::InputError(
+            where,
+            fmt::format("{}:{} uses tensor {}, but it is given {}", kernel.path, kernel.positions[bundle].line,
+                        tensorsNeeded(*instruction) - 1, counted(bound, "tensor")),
+            {"tensors are numbered from 0, inputs first and then outputs"});
+}
+
+}  // namespace
+
+bool isKernelFile(const std::filesystem::path& path) {
+  const std::string extension = extensionOf(path);
+  return extension == ".s" || extension == ".o";
+}
+
+isa::Kernel readKernel(const std::filesystem::path& path, const isa::Location& namedAt) {
+  if (!isKernelFile(path)) fail(namedAt, "a kernel is a .s or a .o file, not {}", path.string());
+  const std::string contents = readFile(path, namedAt);
+  return isa::load(extensionOf(path) == ".s" ? isa::assemble(contents, path)
+                                             : isa::readElf(std::as_bytes(std::span(contents)), path));
+}
+
+void checkArguments(const isa::Launch& launch, const isa::Kernel& kernel, const isa::Location& where) {
+  const size_t scalars = launch.scalars.size();
+  if (scalars > isa::kMaxScalarArguments)
+    fail(where, "a kernel takes at most {} scalars, not {}", isa::kMaxScalarArguments, scalars);
+  if (kernel.metadata && kernel.metadata->scalarParameters() != scalars)
+    fail(where, "{} takes {}, but it is given {}", kernel.path, counted(kernel.metadata->scalarParameters(), "scalar"),
+         scalars);
+  checkTensors(launch.tensors.size(), kernel, where);
+}
+
+isa::Tensor coverBuffer(const isa::Program& program, size_t buffer, const isa::Location& where) {
+  const isa::Buffer& whole = program.buffers[buffer];
+  if (whole.shape.size() > isa::kDims)
+    fail(where, "a kernel's tensor has at most {} dimensions, but this is {}", isa::kDims,
+         describe(whole.type, whole.shape));
+  return isa::Tensor::covering(buffer, whole.shape);
+}
+
+}  // namespace opentpc::driver

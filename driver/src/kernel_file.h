@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+
+#include "opentpc/isa/program.h"
+
+namespace opentpc::driver {
+
+bool isKernelFile(const std::filesystem::path& path);
+
+// Reads assembly or ELF, as the extension says.
+isa::Kernel readKernel(const std::filesystem::path& path, const isa::Location& namedAt);
+
+// Throws isa::InputError, placed at `where`, if the launch lacks tensors or scalars that its kernel takes.
+void checkArguments(const isa::Launch& launch, const isa::Kernel& kernel, const isa::Location& where);
+
+// A view of a whole buffer. Throws isa::InputError, placed at `where`, if it has too many dimensions for one.
+isa::Tensor coverBuffer(const isa::Program& program, size_t buffer, const isa::Location& where);
+
+}  // namespace opentpc::driver

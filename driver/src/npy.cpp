@@ -1,0 +1,169 @@
+#include "npy.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "element.h"
+#include "fail.h"
+#include "opentpc/driver/array_file.h"
+
+namespace opentpc::driver {
+namespace {
+
+using isa::ElementType;
+
+// Converts `count` elements, each of `parts` numbers: 2 if it is complex.
+template <class From>
+void convert(const std::byte* from, size_t parts, size_t count, ElementType type, std::byte* to,
+             const isa::Location& where) {
+  for (size_t i = 0; parts == 2 && i < count; ++i)
+    if (valueOf(loadElement<From>(from, 2 * i + 1)) != 0)
+      fail(where, "the array holds complex numbers, which do not fit {}", isa::nameOf(type));
+
+  const size_t converted = withType(type, [&]<class To>(To) {
+    for (size_t i = 0; i < count; ++i) {
+      const std::optional<To> element = toElement<To>(valueOf(loadElement<From>(from, parts * i)));
+      if (!element) return i;
+      storeElement(to, i, *element);
+    }
+    return count;
+  });
+  if (converted < count)
+    fail(where, "the array holds {}, which does not fit {}", valueOf(loadElement<From>(from, parts * converted)),
+         isa::nameOf(type));
+}
+
+// One of NumPy's number types.
+struct StoredType {
+  std::string_view code;
+  ElementType nearest;
+  bool isExact;  // its bytes are those of `nearest`
+  size_t partBytes;
+  size_t parts;
+  decltype(&convert<float>) convertTo;
+
+  size_t bytes() const { return parts * partBytes; }
+};
+
+template <class Part>
+constexpr StoredType exact(std::string_view code, ElementType type) {
+  return {code, type, true, sizeof(Part), 1, convert<Part>};
+}
+
+template <class Part>
+constexpr StoredType inexact(std::string_view code, ElementType nearest, size_t parts = 1) {
+  return {code, nearest, false, sizeof(Part), parts, convert<Part>};
+}
+
+// The first row for an element type says how it is written.
+constexpr std::array kStoredTypes = {
+    inexact<Flag>("b1", ElementType::Bool),  // any byte but 0 is true
+    exact<int8_t>("i1", ElementType::I8),
+    exact<uint8_t>("u1", ElementType::U8),
+    exact<int16_t>("i2", ElementType::I16),
+    exact<uint16_t>("u2", ElementType::U16),
+    exact<int32_t>("i4", ElementType::I32),
+    exact<uint32_t>("u4", ElementType::U32),
+    exact<BFloat16>("u2", ElementType::Bf16),
+    exact<Float16>("f2", ElementType::F16),
+    exact<float>("f4", ElementType::F32),
+    exact<BFloat16>("V2", ElementType::Bf16),  // as JAX's bfloat16 is saved
+    inexact<int64_t>("i8", ElementType::I32),
+    inexact<uint64_t>("u8", ElementType::U32),
+    inexact<double>("f8", ElementType::F32),
+    inexact<long double>("f16", ElementType::F32),
+    inexact<float>("c8", ElementType::F32, 2),
+    inexact<double>("c16", ElementType::F32, 2),
+    inexact<long double>("c32", ElementType::F32, 2),
+};
+
+const StoredType& findStoredType(std::string_view code, std::optional<ElementType> wanted, const isa::Location& where) {
+  if (code.starts_with('O'))
+    fail(where, "the array is a pickle of Python objects, which is never loaded; save numbers");
+  if (code == "i2" && wanted == ElementType::Bf16)
+    fail(where, "int16 could mean the bits of bf16 or their values; save bits as uint16 and values as float32");
+  const StoredType* found = nullptr;
+  for (const StoredType& stored : kStoredTypes)
+    if (stored.code == code && (!found || stored.nearest == wanted)) found = &stored;
+  if (!found) fail(where, "the array's type, '{}', is not a number type", code);
+  return *found;
+}
+
+// Takes elements in Fortran order, first axis fastest, and puts them in their row-major places.
+class Transposer {
+ public:
+  explicit Transposer(Array& array) : array_(array) {
+    size_t stride = array.elements();
+    for (const int64_t extent : array.shape()) {
+      stride /= static_cast<size_t>(extent);
+      axes_.push_back({.extent = extent, .stride = stride});
+    }
+  }
+
+  void append(const std::byte* elements, size_t count) {
+    std::byte* to = array_.bytes().data();
+    withType(array_.type(), [&]<class T>(T) {
+      for (size_t i = 0; i < count; ++i, advance()) storeElement(to, place_, loadElement<T>(elements, i));
+    });
+  }
+
+ private:
+  struct Axis {
+    int64_t extent;
+    size_t stride;
+    int64_t index = 0;
+  };
+
+  void advance() {
+    for (Axis& axis : axes_) {
+      place_ += axis.stride;
+      if (++axis.index < axis.extent) return;
+      place_ -= axis.stride * static_cast<size_t>(axis.extent);
+      axis.index = 0;
+    }
+  }
+
+  Array& array_;
+  std::vector<Axis> axes_;
+  size_t place_ = 0;
+};
+
+}  // namespace
+
+Array readNpy(const ByteReader& read, std::optional<ElementType> type, const isa::Location& where) {
+  const NpyHeader header = readNpyHeader(read, where);
+  const StoredType& stored = findStoredType(header.type, type, where);
+  Array array(type.value_or(stored.nearest), header.shape, where);
+  if (array.elements() == 0) return array;
+
+  // A chunk at a time, so that a conversion never holds a second copy; with none, straight into the array.
+  const size_t chunk = std::min<size_t>(array.elements(), 1U << 16U);
+  const size_t elementBytes = isa::sizeOf(array.type());
+  const bool converts = !stored.isExact || stored.nearest != array.type();
+  std::vector<std::byte> unconverted(converts ? chunk * stored.bytes() : 0);
+  std::vector<std::byte> unordered(header.fortranOrder ? chunk * elementBytes : 0);
+  Transposer transposer(array);
+
+  for (size_t first = 0; first < array.elements(); first += chunk) {
+    const size_t count = std::min(chunk, array.elements() - first);
+    std::byte* elements = header.fortranOrder ? unordered.data() : &array.bytes()[first * elementBytes];
+    const std::span raw(converts ? unconverted.data() : elements, count * stored.bytes());
+    if (read(raw) < raw.size()) fail(where, "the file is cut short: it should hold {} elements", array.elements());
+    for (size_t at = 0; header.bigEndian && at < raw.size(); at += stored.partBytes)
+      std::ranges::reverse(raw.subspan(at, stored.partBytes));
+    if (converts) stored.convertTo(raw.data(), stored.parts, count, array.type(), elements, where);
+    if (header.fortranOrder) transposer.append(elements, count);
+  }
+  return array;
+}
+
+void writeNpy(std::ostream& out, ElementType type, const Shape& shape, std::span<const std::byte> bytes) {
+  out << formatNpyHeader(std::ranges::find(kStoredTypes, type, &StoredType::nearest)->code, shape);
+  out.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+}
+
+}  // namespace opentpc::driver

@@ -1,0 +1,94 @@
+#include "opentpc/driver/run.h"
+
+#include <chrono>
+#include <memory>
+
+#include "fail.h"
+#include "input_file.h"
+#include "opentpc/driver/array_file.h"
+#include "opentpc/driver/report.h"
+#include "output_files.h"
+#include "printf_records.h"
+
+namespace opentpc::driver {
+namespace {
+
+// Every file is claimed before the run, so that a bad path costs no simulation.
+struct Destinations {
+  Destinations(const Job& job, const RunOptions& options) : files(job.sources) {
+    if (options.outputFolder)
+      for (const Output& output : job.outputs)
+        outputs.push_back(&files.add(*options.outputFolder / (output.name + ".npy")));
+    if (options.stats) stats = &files.add(*options.stats);
+    if (options.trace) trace = &files.add(*options.trace);
+    if (options.wave) wave = &files.add(*options.wave);
+  }
+
+  OutputFiles files;
+  std::vector<OutputFile*> outputs;
+  OutputFile* stats = nullptr;
+  OutputFile* trace = nullptr;
+  OutputFile* wave = nullptr;
+};
+
+void checkRecording(const Job& job, const RunOptions& options) {
+  if (options.wave && extensionOf(*options.wave) != ".vcd" && options.wave->has_extension())
+    fail({*options.wave}, "a waveform is written as VCD; end its name in .vcd");
+  const sim::Focus& focus = options.focus;
+  if (focus.core && *focus.core >= job.target.cores)
+    fail({}, "there is no core {}: the machine has {}, numbered from 0", *focus.core, job.target.cores);
+  if (focus.launch && *focus.launch >= job.program.launches.size())
+    fail({}, "there is no launch {}: the program has {}, numbered from 0", *focus.launch, job.program.launches.size());
+}
+
+Result simulate(Job& job, const RunOptions& options, const Destinations& destinations) {
+  std::vector<std::unique_ptr<sim::Observer>> recorders;
+  if (destinations.trace) recorders.push_back(sim::makeTraceRecorder(destinations.trace->open(), options.focus));
+  if (destinations.wave) recorders.push_back(sim::makeVcdRecorder(destinations.wave->open(), options.focus));
+  std::vector<sim::Observer*> observers;
+  observers.reserve(recorders.size());
+  for (const auto& recorder : recorders) observers.push_back(recorder.get());
+
+  const auto engine = options.engine == Engine::Fast && observers.empty()
+                          ? sim::makeFastEngine(options.onHazard)
+                          : sim::makeStepEngine(options.onHazard, observers);
+  std::vector<std::span<std::byte>> memory;
+  memory.reserve(job.memory.size());
+  for (Array& array : job.memory) memory.push_back(array.bytes());
+
+  const auto start = std::chrono::steady_clock::now();
+  sim::Statistics statistics = sim::simulate(job.program, memory, job.target, *engine, options.limits);
+  return {std::move(statistics), std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+}
+
+}  // namespace
+
+Result run(Job& job, const RunOptions& options) {
+  checkRecording(job, options);
+  Destinations destinations(job, options);
+  Result result;
+  try {
+    result = simulate(job, options, destinations);
+  } catch (const isa::ProgramFault&) {
+    destinations.files.commit();  // the recordings show how it came to the fault
+    throw;
+  }
+
+  for (const Output& output : job.outputs) {
+    const auto& expected = output.expected;
+    result.mismatches.push_back(expected ? compare(job.memory[output.buffer], expected->array, expected->tolerance)
+                                         : std::nullopt);
+  }
+  if (job.printfBuffer) result.printed = formatPrintfRecords(job.memory[*job.printfBuffer].bytes());
+
+  for (size_t i = 0; i < destinations.outputs.size(); ++i) {
+    const Array& array = job.memory[job.outputs[i].buffer];
+    writeNpy(destinations.outputs[i]->open(), array.type(), array.shape(), array.bytes());
+    destinations.outputs[i]->close();
+  }
+  if (destinations.stats) destinations.stats->write(statsAsJson(job, result));
+  destinations.files.commit();
+  return result;
+}
+
+}  // namespace opentpc::driver

@@ -1,0 +1,60 @@
+#include <boost/json/array.hpp>
+#include <boost/json/object.hpp>
+#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
+
+#include "opentpc/driver/config.h"
+#include "opentpc/driver/report.h"
+#include "text.h"
+
+namespace opentpc::driver {
+namespace json = boost::json;
+namespace {
+
+// With `issue_cycles`, the stalls sum to `cycles`.
+json::object describeCycles(const sim::Cycles& cycles) {
+  json::object stalls;
+  for (const sim::Activity activity : sim::kActivities)
+    if (activity != sim::Activity::Issue) stalls[sim::nameOf(activity)] = cycles[activity];
+  return {{"cycles", cycles.total()}, {"issue_cycles", cycles[sim::Activity::Issue]}, {"stalls", stalls}};
+}
+
+json::object describeSlots(const sim::Statistics& statistics) {
+  json::object slots;
+  for (const isa::Slot slot : isa::kSlots)
+    slots[toLower(isa::nameOf(slot))] = statistics.instructions[static_cast<size_t>(slot)];
+  return slots;
+}
+
+json::array describeLaunches(const isa::Program& program, const sim::Statistics& statistics) {
+  json::array launches;
+  for (size_t i = 0; i < statistics.launches.size(); ++i) {
+    json::object launch = describeCycles(statistics.launches[i].cycles);
+    launch["cores"] = statistics.launches[i].cores;
+    launch["description"] = program.launches[i].description;
+    launches.emplace_back(std::move(launch));
+  }
+  return launches;
+}
+
+}  // namespace
+
+std::string_view version() { return OPENTPC_VERSION; }
+
+std::string statsAsJson(const Job& job, const Result& result) {
+  const sim::Statistics& statistics = result.statistics;
+  json::object config;
+  for (const auto& [key, value] : settingsOf(job.target)) config[key] = value;
+
+  json::object stats = describeCycles(statistics.cycles);
+  stats["bundles"] = statistics.bundles;
+  stats["slots"] = describeSlots(statistics);
+  stats["hazards"] = statistics.hazards;
+  stats["host_seconds"] = result.hostSeconds;
+  stats["version"] = version();
+  stats["config"] = std::move(config);
+  stats["launches"] = describeLaunches(job.program, statistics);
+  return json::serialize(stats) + '\n';
+}
+
+}  // namespace opentpc::driver

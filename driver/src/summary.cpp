@@ -1,0 +1,104 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "fail.h"
+#include "opentpc/driver/report.h"
+
+namespace opentpc::driver {
+namespace {
+
+// One line of a table, with `count` as a share of `whole`.
+std::string row(std::string_view name, uint64_t count, uint64_t whole, std::string_view remark = {}) {
+  const double percent = whole == 0 ? 0 : 100 * static_cast<double>(count) / static_cast<double>(whole);
+  return fmt::format("  {:<14}{:>12} {:>6.1f}%{}{}\n", name, count, percent, remark.empty() ? "" : "  ", remark);
+}
+
+std::string heading(std::string_view name, uint64_t count, std::string_view remark) {
+  return fmt::format("\n{:<16}{:>12}{:10}{}\n", name, count, "", remark);
+}
+
+std::string describeCycles(const sim::Statistics& statistics) {
+  const uint64_t total = statistics.cycles.total();
+  std::string text = heading("cycles", total, "of the slowest core, by what its scalar pipe did");
+  for (const sim::Activity activity : sim::kActivities)
+    text += row(sim::nameOf(activity), statistics.cycles[activity], total);
+  return text;
+}
+
+std::string describeSlots(const sim::Statistics& statistics) {
+  std::string text = heading("bundles", statistics.bundles, "on all cores, by the slots in use");
+  for (const isa::Slot slot : isa::kSlots)
+    text += row(isa::nameOf(slot), statistics.instructions[static_cast<size_t>(slot)], statistics.bundles);
+  return text;
+}
+
+std::string describeLaunches(const isa::Program& program, const sim::Statistics& statistics) {
+  constexpr size_t kMaxShown = 5;
+  const auto& launches = statistics.launches;
+  if (launches.empty() || program.launches[0].description.empty()) return {};
+  const auto cyclesOf = [&](size_t launch) { return launches[launch].cycles.total(); };
+  std::vector<size_t> order(launches.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater<>(), cyclesOf);
+  order.resize(std::min(order.size(), kMaxShown));
+
+  std::string text = heading("launches", launches.size(), "the costliest, in cycles");
+  for (const size_t launch : order)
+    text += row(fmt::format("launch {}", launch), cyclesOf(launch), statistics.cycles.total(),
+                fmt::format("{} ({})", program.launches[launch].description, counted(launches[launch].cores, "core")));
+  return text;
+}
+
+std::string describeCheck(const Output& output, const std::optional<Mismatch>& mismatch) {
+  if (!output.expected) return "not checked";
+  if (mismatch)
+    return fmt::format("WRONG in {} of {}", mismatch->count, counted(output.expected->array.elements(), "element"));
+  const auto [relative, absolute] = output.expected->tolerance;
+  if (relative == 0 && absolute == 0) return "ok, exact";
+  return fmt::format("ok, within rtol {} and atol {}", relative, absolute);
+}
+
+std::string describeOutputs(const Job& job, const Result& result) {
+  if (job.outputs.empty()) return {};
+  std::string text = "\noutputs\n";
+  for (size_t i = 0; i < job.outputs.size(); ++i) {
+    const Output& output = job.outputs[i];
+    const Array& array = job.memory[output.buffer];
+    text += fmt::format("  {:<13} {:<20}  {}\n", output.name, describe(array.type(), array.shape()),
+                        describeCheck(output, result.mismatches[i]));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string summarize(const Job& job, const Result& result) {
+  const sim::Statistics& statistics = result.statistics;
+  unsigned cores = 0;
+  for (const auto& launch : statistics.launches) cores = std::max(cores, launch.cores);
+  std::string text = fmt::format("{}: {} on {} of {}", job.name, counted(statistics.cycles.total(), "cycle"), cores,
+                                 counted(job.target.cores, "core"));
+  if (statistics.hazards > 0) text += fmt::format(", with {}", counted(statistics.hazards, "hazard"));
+  return text + '\n' + describeCycles(statistics) + describeSlots(statistics) +
+         describeLaunches(job.program, statistics) + describeOutputs(job, result);
+}
+
+std::vector<std::string> describeMismatches(const Job& job, const Result& result) {
+  std::vector<std::string> messages;
+  for (size_t i = 0; i < job.outputs.size(); ++i) {
+    const std::optional<Mismatch>& mismatch = result.mismatches[i];
+    if (!mismatch) continue;
+    const Expectation& expected = *job.outputs[i].expected;
+    messages.push_back(isa::formatMessage(
+        expected.file.where, "error",
+        fmt::format("output '{}' differs from {} in {} of {}", job.outputs[i].name, expected.file.name(),
+                    mismatch->count, counted(expected.array.elements(), "element")),
+        {fmt::format("the first is at [{}]: got {}, expected {}", fmt::join(mismatch->firstIndex, ", "), mismatch->got,
+                     mismatch->expected)}));
+  }
+  return messages;
+}
+
+}  // namespace opentpc::driver

@@ -1,0 +1,28 @@
+#include "opentpc/driver/tools.h"
+
+#include <span>
+
+#include "input_file.h"
+#include "opentpc/isa/kernel.h"
+#include "opentpc/isa/object.h"
+#include "output_files.h"
+
+namespace opentpc::driver {
+namespace fs = std::filesystem;
+
+void assembleFile(const fs::path& source, const fs::path& object, Container container) {
+  const isa::Object assembled = isa::assemble(readFile(source), source);
+  const std::vector<std::byte> bytes = container == Container::Raw ? assembled.code : isa::writeElf(assembled);
+  OutputFiles files({&source, 1});
+  files.add(object).write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  files.commit();
+}
+
+std::string disassembleFile(const fs::path& object, Container container) {
+  const std::string contents = readFile(object);
+  const auto bytes = std::as_bytes(std::span(contents));
+  return isa::disassemble(isa::load(container == Container::Raw ? isa::Object{object, {bytes.begin(), bytes.end()}}
+                                                                : isa::readElf(bytes, object)));
+}
+
+}  // namespace opentpc::driver

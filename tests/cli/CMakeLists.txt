@@ -1,0 +1,6 @@
+opentpc_test(cli command_line.cpp compile_test.cpp jobs_test.cpp run_test.cpp tools_test.cpp)
+target_compile_definitions(cli_test PRIVATE OPENTPC_BINARY="$<TARGET_FILE:opentpc>")
+add_dependencies(cli_test opentpc)
+
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json)
+target_link_libraries(cli_test PRIVATE Boost::json)

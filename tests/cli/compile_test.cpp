@@ -1,0 +1,71 @@
+#include "command_line.h"
+
+namespace opentpc::test {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Key;
+
+// In a copy of examples/classifier.
+class Models : public CommandLine {
+ protected:
+  void SetUp() override {
+    CommandLine::SetUp();
+    fs::copy(OPENTPC_SOURCE_DIR "/examples/classifier", ".");
+  }
+};
+
+TEST_F(Models, TheExampleMatchesNumPyAndShowsItsCostliestLaunches) {
+  EXPECT_THAT(expectSuccess("run job.yaml"), ::testing::ContainsRegex("launch [0-9]+ .*dot"));
+}
+
+TEST_F(Models, NeedNoJobFile) {
+  const Run direct = run("model.mlir --input inputs.npz");
+  EXPECT_THAT(direct.outputs, ElementsAre(Key("out0.npy"), Key("out1.npy")));
+  EXPECT_EQ(run("model.mlir --input inputs.npz --output probabilities best_logit"), run("job.yaml"));
+}
+
+TEST_F(Models, ASeedDecidesTheRandomInputs) {
+  const Run first = run("model.mlir --random-inputs 1");
+  EXPECT_EQ(run("model.mlir --random-inputs 1"), first);
+  EXPECT_NE(run("model.mlir --random-inputs 2").outputs, first.outputs);
+}
+
+TEST_F(Models, RandomInputsSetTheJobsExpectationsAside) {
+  EXPECT_THAT(expectSuccess("run job.yaml --random-inputs 1"), HasSubstr("not checked"));
+}
+
+TEST_F(Models, ACompiledJobStandsAlone) {
+  const Run direct = run("model.mlir --input inputs.npz");
+  expectSuccess("compile model.mlir -o compiled");
+  expectSuccess("compile model.mlir -o compiled");
+  fs::remove("model.mlir");
+  fs::rename("compiled", "moved");
+  EXPECT_EQ(run("moved/job.yaml --input inputs.npz"), direct);
+}
+
+TEST_F(Models, CompilingKeepsTheUsersOwnJob) {
+  const std::string job = readText("job.yaml");
+  expectFailure("compile model.mlir -o .", 2, "will not replace it");
+  EXPECT_EQ(readText("job.yaml"), job);
+  EXPECT_FALSE(fs::exists("program.yaml"));
+}
+
+TEST_F(Models, EachStageCanBePrinted) {
+  EXPECT_THAT(expectSuccess("compile model.mlir --emit pphlo"), HasSubstr("pphlo.dot"));
+  EXPECT_THAT(expectSuccess("compile model.mlir --emit tpc"), HasSubstr("tpc."));
+  EXPECT_THAT(expectSuccess("compile model.mlir --emit asm"), HasSubstr("ld_tnsr"));
+}
+
+TEST_F(Models, BadInputExitsWithTwoAndSaysWhy) {
+  write("bad.mlir", "\nnonsense\n");
+  expectFailure("compile bad.mlir", 2, "bad.mlir:2:1: error:");
+  expectFailure("compile model.mlir --emit elf", 2, "--emit must be one of");
+  expectFailure("run model.mlir", 2, "input 1 is f32[64, 128]");
+  expectFailure("run model.mlir --input inputs.npz --random-inputs 1", 2, "not both");
+}
+
+}  // namespace
+}  // namespace opentpc::test

@@ -1,0 +1,170 @@
+#include <limits>
+#include <map>
+#include <numeric>
+#include <sstream>
+
+#include "helpers.h"
+#include "opentpc/driver/array_file.h"
+#include "opentpc/driver/check.h"
+#include "support/files.h"
+#include "support/scratch.h"
+
+// NumPy wrote the files of tests/data/arrays; make.py there shows their values.
+namespace opentpc::test {
+namespace {
+
+using driver::Array;
+using driver::ArrayFile;
+using driver::Shape;
+using isa::ElementType;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+ArrayFile arrayFile(const std::string& name) { return ArrayFile::named({name}, dataPath("arrays")); }
+
+Array readCase(const std::string& name, std::optional<ElementType> type = {}) {
+  return arrayFile("cases.npz:" + name).read(type);
+}
+
+template <class T>
+void expectCounting(const ArrayFile& file, ElementType type) {
+  std::vector<T> counting(24);
+  std::iota(counting.begin(), counting.end(), T{});
+  const Array array = file.read(type);
+  EXPECT_EQ(array.shape(), (Shape{2, 3, 4})) << file.name();
+  EXPECT_EQ(elementsOf<T>(array), counting) << file.name();
+}
+
+TEST(ArrayFiles, EveryNumberTypeIsReadInBothByteOrdersAndLayouts) {
+  const std::vector<ArrayFile> files = arrayFile("counting.npz").expand();
+  ASSERT_EQ(files.size(), 60);
+  for (const ArrayFile& file : files) {
+    expectCounting<float>(file, ElementType::F32);
+    expectCounting<int32_t>(file, ElementType::I32);
+    expectCounting<uint8_t>(file, ElementType::U8);
+  }
+}
+
+TEST(ArrayFiles, EveryHeaderVersionIsRead) {
+  for (const std::string version : {"1", "2", "3"})
+    expectCounting<int32_t>(arrayFile("versions.npz:version" + version), ElementType::I32);
+}
+
+TEST(ArrayFiles, WithNoDeclaredTypeAnArrayGetsTheNearestThatTheCoreHas) {
+  const std::map<std::string, ElementType> types = {{"i1", ElementType::I8},  {"u2", ElementType::U16},
+                                                    {"f2", ElementType::F16}, {"i8", ElementType::I32},
+                                                    {"u8", ElementType::U32}, {"f8", ElementType::F32}};
+  for (const auto& [code, type] : types) EXPECT_EQ(arrayFile("counting.npz:big_" + code + "_C").read().type(), type);
+  EXPECT_EQ(readCase("flags").type(), ElementType::Bool);
+}
+
+TEST(ArrayFiles, ScalarsAndEmptyArraysKeepTheirShape) {
+  const Array scalar = arrayFile("scalar.npy").read();
+  EXPECT_EQ(scalar.shape(), Shape{});
+  EXPECT_THAT(elementsOf<int16_t>(scalar), ElementsAre(-7));
+  EXPECT_EQ(readCase("empty").shape(), (Shape{3, 0, 2}));
+}
+
+TEST(ArrayFiles, FortranOrderHoldsAcrossChunks) {
+  std::vector<int32_t> expected(size_t{300} * 250);
+  for (size_t i = 0; i < expected.size(); ++i) expected[i] = static_cast<int32_t>(i % 7);
+  EXPECT_EQ(elementsOf<int32_t>(readCase("long_fortran")), expected);
+}
+
+TEST(ArrayFiles, Bf16ComesFromBitsOrIsRoundedOnce) {
+  EXPECT_THAT(elementsOf<uint16_t>(readCase("bits", ElementType::Bf16)), ElementsAre(0x3F80, 0xC020));
+  EXPECT_THAT(elementsOf<float>(readCase("opaque_bits", ElementType::F32)), ElementsAre(1.0F, -2.5F));
+  EXPECT_THAT(elementsOf<uint16_t>(readCase("ties", ElementType::Bf16)),
+              ElementsAre(0x3F80, 0x3F81, 0x3F82, 0xFF80, 0x3DCD));
+}
+
+TEST(ArrayFiles, AValueThatDoesNotFitIsRefused) {
+  EXPECT_THAT(elementsOf<int32_t>(readCase("edges")), ElementsAre(INT32_MIN, INT32_MAX));
+  EXPECT_THAT(refusalOf([] { readCase("too_big"); }), HasSubstr("2147483648, which does not fit i32"));
+  EXPECT_THAT(refusalOf([] { readCase("edges", ElementType::U32); }), HasSubstr("-2147483648, which does not fit"));
+  EXPECT_THAT(refusalOf([] { readCase("fraction", ElementType::I32); }), HasSubstr("2.5, which does not fit"));
+  EXPECT_THAT(refusalOf([] { readCase("nan", ElementType::I32); }), HasSubstr("nan, which does not fit"));
+  EXPECT_THAT(refusalOf([] { readCase("bits", ElementType::Bool); }), HasSubstr("does not fit bool"));
+  EXPECT_THAT(refusalOf([] { readCase("huge"); }), HasSubstr("does not fit f32"));
+  EXPECT_THAT(refusalOf([] { readCase("imaginary"); }), HasSubstr("complex"));
+}
+
+TEST(ArrayFiles, WhatIsNotNumbersIsRefused) {
+  EXPECT_THAT(refusalOf([] { readCase("pickle"); }), HasSubstr("pickle of Python objects"));
+  EXPECT_THAT(refusalOf([] { readCase("records"); }), HasSubstr("records, not numbers"));
+  EXPECT_THAT(refusalOf([] { readCase("text"); }), HasSubstr("not a number type"));
+}
+
+TEST(ArrayFiles, AnArchiveOfSeveralNeedsAName) {
+  EXPECT_THAT(refusalOf([] { arrayFile("cases.npz").read(); }), HasSubstr("name one"));
+  EXPECT_THAT(refusalOf([] { readCase("flag"); }), HasSubstr("did you mean 'flags'?"));
+}
+
+TEST(ArrayFiles, AreWrittenByteForByteAsNumPyDoes) {
+  for (const std::string name : {"matrix.npy", "vector.npy", "scalar.npy"}) {
+    const Array array = arrayFile(name).read();
+    std::ostringstream written;
+    driver::writeNpy(written, array.type(), array.shape(), array.bytes());
+    EXPECT_EQ(written.str(), readText(arrayFile(name).path));
+  }
+}
+
+using DamagedArrays = InScratchFolder;
+
+TEST_F(DamagedArrays, AFileCutAnywhereIsRefused) {
+  const std::string whole = readText(dataPath("arrays/matrix.npy"));
+  for (size_t length = 0; length < whole.size(); ++length) {
+    write("cut.npy", whole.substr(0, length));
+    EXPECT_THAT(refusalOf([] { ArrayFile{"cut.npy"}.read(); }), HasSubstr("cut.npy: error:")) << length;
+  }
+}
+
+TEST_F(DamagedArrays, AChangedByteInAnArchiveIsNoticed) {
+  std::string archive = readText(dataPath("arrays/versions.npz"));
+  archive[archive.find("NUMPY") + 140] ^= 1;
+  write("changed.npz", archive);
+  EXPECT_THAT(refusalOf([] { ArrayFile{"changed.npz", "version1"}.read(); }), HasSubstr("damaged"));
+}
+
+TEST(Arrays, AShapeWhoseSizeOverflowsIsRefused) {
+  EXPECT_THAT(refusalOf([] { return Array(ElementType::F32, Shape(4, 1 << 16)); }), HasSubstr("too large"));
+}
+
+Array floats(const std::vector<float>& values, const Shape& shape = {1}) {
+  Array array(ElementType::F32, shape);
+  std::memcpy(array.bytes().data(), values.data(), array.bytes().size());
+  return array;
+}
+
+bool passes(float got, float expected, const driver::Tolerance& tolerance) {
+  return !driver::compare(floats({got}), floats({expected}), tolerance);
+}
+
+TEST(Checks, TheToleranceIsRelativeToTheExpectedValueAndInclusive) {
+  constexpr driver::Tolerance kTolerance{.relative = 0.5, .absolute = 1};
+  EXPECT_TRUE(passes(7, 4, kTolerance));
+  EXPECT_FALSE(passes(7.5, 4, kTolerance));
+  EXPECT_FALSE(passes(1.0000001F, 1, {}));
+  EXPECT_TRUE(passes(-0.0F, 0, {}));
+}
+
+TEST(Checks, NaNAndInfinityEqualOnlyThemselves) {
+  constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
+  constexpr float kInfinity = std::numeric_limits<float>::infinity();
+  EXPECT_TRUE(passes(-kNaN, kNaN, {}));
+  EXPECT_FALSE(passes(kNaN, 1, {1, 1}));
+  EXPECT_FALSE(passes(1, kInfinity, {1, 1}));
+  EXPECT_FALSE(passes(-kInfinity, kInfinity, {1, 1}));
+}
+
+TEST(Checks, AMismatchGivesTheCountAndTheFirstPlace) {
+  const auto mismatch = driver::compare(floats({0, 1, 2, 3, 4.5, 6}, {2, 3}), floats({0, 1, 2, 3, 4, 5}, {2, 3}), {});
+  ASSERT_TRUE(mismatch);
+  EXPECT_EQ(mismatch->count, 2);
+  EXPECT_EQ(mismatch->firstIndex, (Shape{1, 1}));
+  EXPECT_EQ(mismatch->got, "4.5");
+  EXPECT_EQ(mismatch->expected, "4");
+}
+
+}  // namespace
+}  // namespace opentpc::test
