@@ -1,0 +1,126 @@
+"""Times opentpc through its command line, beside the peers, and prints ratios. Every timed run checks its outputs.
+
+Rates are per second of CPU time, best of three, as the peers' are.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+HERE = Path(__file__).resolve().parent
+KERNELS = HERE.parent / "tests/data/kernels"
+Job = dict[str, Any]
+
+
+def save(scratch: Path, name: str, array: NDArray[Any]) -> str:
+    path = scratch / f"{name}.npy"
+    np.save(path, array)
+    return str(path)
+
+
+def product_job(scratch: Path, program: Path, rows: int, depth: int, columns: int) -> Job:
+    random = np.random.default_rng(1)
+    a = random.uniform(-1, 1, (rows, depth)).astype(np.float32)
+    b = random.uniform(-1, 1, (depth, columns)).astype(np.float32)
+    expected = save(scratch, "c", (a.astype(np.float64) @ b).astype(np.float32))
+    return {
+        "program": str(program),
+        "inputs": [{"file": save(scratch, "a", a)}, {"file": save(scratch, "b", b)}],
+        "outputs": [{"name": "c", "shape": [rows, columns], "dtype": "f32", "expect": expected, "atol": 1e-6 * depth}],
+    }
+
+
+def matmul_job(scratch: Path, repeats: int) -> Job:
+    return product_job(scratch, KERNELS / "bench_matmul/kernel.o", 64, 64, 64) | {"scalars": [{"i32": repeats}]}
+
+
+def dot_job(scratch: Path, rows: int, depth: int, columns: int) -> Job:
+    a, b, c = (f"tensor<{m}x{n}xf32>" for m, n in [(rows, depth), (depth, columns), (rows, columns)])
+    model = scratch / "dot.mlir"
+    model.write_text(
+        f"func.func @main(%a: {a}, %b: {b}) -> {c} {{\n"
+        f"  %c = pphlo.dot %a, %b : ({a}, {b}) -> {c}\n"
+        f"  return %c : {c}\n"
+        "}\n"
+    )
+    return product_job(scratch, model, rows, depth, columns)
+
+
+def irf_job(scratch: Path, repeats: int) -> Job:
+    start = KERNELS / "bench_irf/v.npy"
+    lanes = [
+        [p + repeats * a, q ^ (b if repeats % 2 else 0), r - repeats * c, s * pow(d, repeats, 2**32)]
+        for p, q, r, s, a, b, c, d in np.load(start).T.tolist()
+    ]
+    wrapped = np.array([[value % 2**32 for value in lane] for lane in lanes], np.uint32).view(np.int32)
+    return {
+        "program": str(KERNELS / "bench_irf/kernel.o"),
+        "scalars": [{"i32": repeats}],
+        "inputs": [{"file": str(start)}],
+        "outputs": [
+            {"name": "out", "shape": [1, 4, 5], "dtype": "i32", "expect": save(scratch, "out", wrapped.T[None])}
+        ],
+    }
+
+
+def cpu_seconds(command: list[str]) -> float:
+    quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ, file_actions=quiet), 0)
+    if status != 0:
+        sys.exit(f"failed: {' '.join(command)}")
+    return usage.ru_utime + usage.ru_stime
+
+
+def mean_wall_seconds(command: list[str], runs: int = 200) -> float:
+    start = time.perf_counter()
+    for _ in range(runs):
+        cpu_seconds(command)
+    return (time.perf_counter() - start) / runs
+
+
+def report(work: str, figure: str, **ratios: float) -> None:
+    against = ", ".join(f"{ratio:.3g} x {peer.replace('_', ' ')}" for peer, ratio in ratios.items())
+    print(f"{work:<44}{figure:>18}   {against}", flush=True)
+
+
+def main(opentpc: str, scratch: Path) -> None:
+    def command(job: Job, *options: str) -> list[str]:
+        file = scratch / "job.yaml"
+        file.write_text(json.dumps(job))  # JSON is YAML
+        return [opentpc, "run", str(file), "--set", "cores=1", *options]
+
+    def rate(work: int, job: Job, *options: str) -> float:
+        return work / min(cpu_seconds(command(job, *options)) for _ in range(3))
+
+    peers = json.loads(subprocess.check_output([sys.executable, HERE / "peers/measure.py"]))
+    qemu, host = peers["qemu_macs_per_second"], peers["native_macs_per_second"]
+    qemu_irf = peers["qemu_irf_ops_per_second"]
+    report("QEMU, matrix product", f"{qemu / 1e9:.3g} G MAC/s")
+    report("bare host, matrix product", f"{host / 1e9:.3g} G MAC/s")
+    report("QEMU, five-lane operations", f"{qemu_irf / 1e9:.3g} G op/s")
+
+    fast = rate(20_000 * 64**3, matmul_job(scratch, 20_000))
+    report("bench_matmul, one core", f"{fast / 1e9:.3g} G MAC/s", QEMU=fast / qemu, the_bare_host=fast / host)
+    step = rate(500 * 64**3, matmul_job(scratch, 500), "--engine", "step")
+    report("bench_matmul, one core, step", f"{step / 1e9:.3g} G MAC/s", QEMU=step / qemu, fast=step / fast)
+    irf = rate(4 * 30_000_001, irf_job(scratch, 30_000_001))
+    report("bench_irf, one core", f"{irf / 1e9:.3g} G op/s", QEMU=irf / qemu_irf)
+    dot = rate(1000**3, dot_job(scratch, 1000, 1000, 1000))
+    report("PPHlo dot of 1000^3, one core, with compiling", f"{dot / 1e9:.3g} G MAC/s", QEMU=dot / qemu)
+
+    smallest = mean_wall_seconds(command(irf_job(scratch, 1)))
+    empty = mean_wall_seconds(["/bin/true"])
+    report("smallest job, start to exit", f"{smallest * 1e3:.3g} ms", an_empty_process=smallest / empty)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(sys.argv[1], Path(folder))

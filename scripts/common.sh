@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# What the scripts share. They source this from the project's root.
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Debian packages are missing. As root, run: apt-get update && apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing Debian packages: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# Builds the named targets, or all of them, in build/.
+build() {
+  install_packages \
+    g++ cmake ninja-build ccache mold \
+    llvm-19-dev libmlir-19-dev mlir-19-tools zlib1g-dev libzstd-dev \
+    libboost1.81-dev libboost-json1.81-dev libcli11-dev libfmt-dev libhwy-dev libminizip-dev libyaml-cpp-dev \
+    libgtest-dev libgmock-dev librapidcheck-dev
+  [[ -f build/build.ninja || -f build/Makefile ]] || cmake -G Ninja -B build .
+  cmake --build build --parallel "$(nproc)" --target "${@:-all}"
+}
