@@ -39,6 +39,7 @@ opentpc_library(compiler
   src/lower/lower.cpp
   src/lower/nest.cpp
   src/lower/primitives.cpp
+  src/lower/reduction.cpp
   src/pphlo/dialect.cpp
   src/pphlo/reader.cpp
   src/pphlo/verifiers.cpp

@@ -73,8 +73,8 @@ class Allocator {
       : code_(code), target_(target), where_(where), lives_(findLives(code)) {
     const std::set<Register> reserved = reservedRegisters(code);
     for (const RegisterFile file : std::set(code.files.begin(), code.files.end()))
-      for (Register reg{file, 0}; reg.number < isa::registerCount(file); ++reg.number)
-        if (!reserved.contains(reg)) free_[file].push_back(reg);
+      for (unsigned number = 0; number < isa::registerCount(file); ++number)
+        if (const Register reg = Register{file, 0} + number; !reserved.contains(reg)) free_[file].push_back(reg);
     for (VirtualRegister reg = 0; reg < lives_.size(); ++reg)
       if (!lives_[reg].uses.empty()) endings_.emplace(lives_[reg].end, reg);
   }

@@ -12,6 +12,11 @@ namespace opentpc::compiler {
 
 using Values = std::vector<Lanes>;
 
+inline Values joined(Values values, const Values& more) {
+  llvm::append_range(values, more);
+  return values;
+}
+
 LaneType laneTypeOf(isa::ElementType type);
 
 // Writes the kernel for a NestShape: its loops, coordinates and memory accesses. Extents reach the kernel only through

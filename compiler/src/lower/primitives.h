@@ -50,6 +50,9 @@ class Primitives {
   View contract(const View& lhs, const View& rhs, isa::ElementType type, Elementwise accumulate);
 
  private:
+  static constexpr int64_t kTileVectors = 4;    // as many as a result takes bundles
+  static constexpr int64_t kAccumulators = 16;  // vector registers that a loop may carry
+
   void launch(Nest& nest);
 
   mlir::MLIRContext& context_;

@@ -9,6 +9,12 @@ int64_t elementsOf(const Shape& shape) {
   return std::accumulate(shape.begin(), shape.end(), int64_t{1}, std::multiplies<>());
 }
 
+Shape allDimensions(const Shape& shape) {
+  Shape dimensions(shape.size());
+  std::iota(dimensions.begin(), dimensions.end(), 0);
+  return dimensions;
+}
+
 View View::rowMajor(isa::ElementType type, size_t buffer, const Shape& shape) {
   View view{.type = type, .buffer = buffer, .shape = shape, .strides = shape};
   std::exclusive_scan(shape.rbegin(), shape.rend(), view.strides.rbegin(), int64_t{1}, std::multiplies<>());

@@ -12,6 +12,7 @@ namespace opentpc::compiler {
 using Shape = std::vector<int64_t>;  // outermost dimension first
 
 int64_t elementsOf(const Shape& shape);
+Shape allDimensions(const Shape& shape);  // 0, 1 and so on
 inline int64_t divideUp(int64_t a, int64_t b) { return (a + b - 1) / b; }
 
 // Where a tensor's elements are. Rearranging one costs no launch.
