@@ -16,5 +16,6 @@ endfunction()
 
 add_subdirectory(isa)
 add_subdirectory(sim)
+add_subdirectory(compiler)
 add_subdirectory(driver)
 add_subdirectory(cli)

@@ -1,0 +1,191 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "compiler/graph.h"
+
+namespace opentpc::compiler::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+constexpr auto kOldForm = R"(
+module @m attributes {mhlo.is_dynamic = false} {
+  func.func @main(%x: tensor<2x3x!pphlo.sec<i32>>) -> tensor<2x!pphlo.sec<i32>> {
+    %0 = "pphlo.constant"() {value = dense<10> : tensor<i32>} : () -> tensor<!pphlo.pub<i32>>
+    %1 = "pphlo.convert"(%0) : (tensor<!pphlo.pub<i32>>) -> tensor<!pphlo.sec<i32>>
+    %2 = "pphlo.transpose"(%x) {permutation = dense<[1, 0]> : tensor<2xi64>}
+        : (tensor<2x3x!pphlo.sec<i32>>) -> tensor<3x2x!pphlo.sec<i32>>
+    %3 = "pphlo.slice"(%2) {limit_indices = dense<[3, 2]> : tensor<2xi64>, start_indices = dense<0> : tensor<2xi64>,
+        strides = dense<[2, 1]> : tensor<2xi64>} : (tensor<3x2x!pphlo.sec<i32>>) -> tensor<2x2x!pphlo.sec<i32>>
+    %4 = "pphlo.reduce"(%3, %1) ({
+    ^bb0(%a: tensor<!pphlo.sec<i32>>, %b: tensor<!pphlo.sec<i32>>):
+      %7 = "pphlo.add"(%a, %b) : (tensor<!pphlo.sec<i32>>, tensor<!pphlo.sec<i32>>) -> tensor<!pphlo.sec<i32>>
+      "pphlo.return"(%7) : (tensor<!pphlo.sec<i32>>) -> ()
+    }) {dimensions = dense<0> : tensor<1xi64>}
+        : (tensor<2x2x!pphlo.sec<i32>>, tensor<!pphlo.sec<i32>>) -> tensor<2x!pphlo.sec<i32>>
+    %5 = "pphlo.broadcast"(%0) {broadcast_dimensions = dense<> : tensor<0xi64>}
+        : (tensor<!pphlo.pub<i32>>) -> tensor<2x!pphlo.pub<i32>>
+    %6 = "pphlo.multiply"(%4, %5) : (tensor<2x!pphlo.sec<i32>>, tensor<2x!pphlo.pub<i32>>) -> tensor<2x!pphlo.sec<i32>>
+    return %6 : tensor<2x!pphlo.sec<i32>>
+  }
+})";
+
+constexpr auto kNewForm = R"(
+func.func @only(%x: tensor<2x3x!pphlo.secret<i32>>) -> tensor<2x!pphlo.secret<i32>> {
+  %0 = pphlo.constant dense<10> : tensor<i32>
+  %1 = pphlo.convert %0 : (tensor<i32>) -> tensor<!pphlo.secret<i32>>
+  %2 = "pphlo.transpose"(%x) <{permutation = array<i64: 1, 0>}>
+      : (tensor<2x3x!pphlo.secret<i32>>) -> tensor<3x2x!pphlo.secret<i32>>
+  %3 = pphlo.slice %2 [0:2:3, 0:1:2] : (tensor<3x2x!pphlo.secret<i32>>) -> tensor<2x2x!pphlo.secret<i32>>
+  pphlo.free %2 : tensor<3x2x!pphlo.secret<i32>>
+  %4 = pphlo.reduce(%3 init: %1) applies pphlo.add across dimensions = [0]
+      : (tensor<2x2x!pphlo.secret<i32>>, tensor<!pphlo.secret<i32>>) -> tensor<2x!pphlo.secret<i32>>
+  %5 = pphlo.broadcast %0, dims = [] : (tensor<i32>) -> tensor<2xi32>
+  %6 = pphlo.broadcast_as %5, %4 : (tensor<2xi32>, tensor<2x!pphlo.secret<i32>>) -> tensor<2xi32>
+  %7 = pphlo.multiply %4, %6 : (tensor<2x!pphlo.secret<i32>>, tensor<2xi32>) -> tensor<2x!pphlo.secret<i32>>
+  return %7 : tensor<2x!pphlo.secret<i32>>
+})";
+
+void expectSample(const std::string& source) {
+  EXPECT_EQ(run(source, {{1, 2, 3, 4, 5, 6}}).outputs[0], (Bits{140, 200}));
+}
+
+TEST(Reader, ReadsBothTextForms) {
+  expectSample(kOldForm);
+  expectSample(kNewForm);
+}
+
+TEST(Reader, ReadsWhatItPrints) {
+  expectSample(emit(kOldForm, "old.mlir", kTarget, Stage::Pphlo));
+  expectSample(emit(kNewForm, "new.mlir", kTarget, Stage::Pphlo));
+}
+
+TEST(Reader, ReadsAFileSavedOnWindows) {
+  std::string source = "\xEF\xBB\xBF// größe";
+  for (const char character : std::string(kNewForm)) source += character == '\n' ? "\r\n\t" : std::string(1, character);
+  expectSample(source);
+}
+
+TEST(Reader, EmitsTheLaterStages) {
+  EXPECT_THAT(emit(kNewForm, "new.mlir", kTarget, Stage::Tpc), AllOf(HasSubstr("tpc.index_set"), HasSubstr("dimmask")));
+  EXPECT_THAT(emit(kNewForm, "new.mlir", kTarget, Stage::Assembly),
+              HasSubstr(compile(kNewForm, "new.mlir", kTarget).assembly[0]));
+}
+
+std::string errorOf(const std::string& source) {
+  try {
+    compile(source, "bad.mlir", kTarget);
+  } catch (const isa::InputError& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+TEST(Reader, RefusesAFileWithoutAnEntry) {
+  EXPECT_THAT(errorOf(""), AllOf(StartsWith("bad.mlir"), HasSubstr("no function @main")));
+  EXPECT_THAT(errorOf("func.func private @main()"), HasSubstr("needs a body"));
+}
+
+struct Mistake {
+  const char* op;
+  const char* message;
+};
+
+// clang-format off
+constexpr auto kMistakes = std::to_array<Mistake>({
+  {"pphlo.iota dim = 0 : !V", "op 'pphlo.iota' is not supported"},
+  {R"("pphlo.dot_general"(%v, %v) {dot_dimension_numbers = #pphlo.dot<a = [0]>} : (!V, !V) -> !S)",
+   "op 'pphlo.dot_general' is not supported"},
+  {R"("other.op"() : () -> !V)", "op 'other.op' is not supported"},
+  {"pphlo.convert %v : (!V) -> tensor<3xf64>", "element type 'f64' is not supported"},
+  {"pphlo.convert %v : (!V) -> tensor<?xf32>", "tensors of static shape"},
+  {"pphlo.broadcast %s, dims = [] : (!S) -> tensor<65536x65536xf32>", "has more than"},
+  {"pphlo.add %v : !V", "expected 2 operands"},
+  {"pphlo.add %v, %m : (!V, !M) -> !V", "operand #1 has shape [2, 3], but needs [3]"},
+  {"pphlo.add %v, %i : (!V, !I) -> !V", "mixes element types 'i32' and 'f32'"},
+  {"pphlo.add %v, %h : (!V, !H) -> !V", "its result must be secret"},
+  {"pphlo.multiply %v, %h : (!V, !H) -> !V", "its result must be secret"},
+  {"pphlo.exponential %i : !I", "tensor of floats"},
+  {"pphlo.not %v : !V", "tensor of integers"},
+  {"pphlo.less %v, %v : !V", "tensor of i1"},
+  {"pphlo.less %v, %i : (!V, !I) -> !B", "mixes element types"},
+  {"pphlo.convert %v : (!V) -> !M", "operand #0 has shape [3], but needs [2, 3]"},
+  {"pphlo.bitcast_convert %v : (!V) -> !B", "cannot change the width"},
+  {"pphlo.bitcast_convert %h : (!H) -> !I", "cannot change visibility"},
+  {"pphlo.clamp %s, %v, %m : (!S, !V, !M) -> !V", "operand #2 has shape"},
+  {"pphlo.select %b, %m, %m : (!B, !M, !M) -> !M", "operand #0 has shape"},
+  {"pphlo.reshape %v : (!V) -> !M", "cannot make 6 elements of 3"},
+  {"pphlo.broadcast_as %v, %h : (!V, !H) -> !H", "type of its first operand"},
+  {R"("pphlo.constant"() {value = dense<1> : tensor<3xi32>} : () -> !V)", "has a value of type"},
+  {"pphlo.constant sparse<[[0]], [1.0]> : !V", "needs a dense<...> value"},
+  {"pphlo.broadcast %v, dims = [] : (!V) -> !M", "has 0 dimensions for an operand of rank 1"},
+  {"pphlo.broadcast %v, dims = [2] : (!V) -> !M", "names dimension 2 of a tensor of rank 2"},
+  {"pphlo.broadcast %v, dims = [0] : (!V) -> !M", "cannot stretch 3 to 2"},
+  {R"("pphlo.transpose"(%v) {permutation = "0"} : (!V) -> !V)", "list of integers"},
+  {"pphlo.transpose %m, dims = [0, 0] : (!M) -> !M", "names dimension 0 twice"},
+  {"pphlo.transpose %m, dims = [1, 0] : (!M) -> !M", "result has shape [2, 3], but needs [3, 2]"},
+  {"pphlo.slice %m [0:1:2] : (!M) -> !M", "has 1 starts for an operand of rank 2"},
+  {"pphlo.slice %v [0:0:3] : (!V) -> !V", "needs positive strides"},
+  {"pphlo.slice %v [1:1:4] : (!V) -> !V", "cannot take 1 to 4 of a dimension of size 3"},
+  {"pphlo.slice %v [0:2:3] : (!V) -> !V", "but needs [2]"},
+  {"pphlo.dot %s, %v : (!S, !V) -> !V", "needs operands of rank 1 or 2"},
+  {"pphlo.dot %v, %m : (!V, !M) -> !V", "cannot multiply [3] by [2, 3]"},
+  {"pphlo.dot %m, %v : (!M, !V) -> !V", "but needs [2]"},
+  {"pphlo.reduce(%v init: %s) applies pphlo.add across dimensions = [1] : (!V, !S) -> !S", "names dimension 1"},
+  {"pphlo.reduce(%v init: %v) applies pphlo.add across dimensions = [0] : (!V, !V) -> !S", "initial value has shape"},
+  {"pphlo.reduce(%m init: %s) applies pphlo.add across dimensions = [1] : (!M, !S) -> !V", "result has shape"},
+  {"pphlo.reduce(%i init: %s) applies pphlo.add across dimensions = [0] : (!I, !S) -> !S", "mixes element types"},
+  {"pphlo.reduce(%h init: %s) applies pphlo.add across dimensions = [0] : (!H, !S) -> !S", "must be secret"},
+  {"pphlo.reduce(%v init: %s) applies pphlo.add across dimensions = [0] : (!V, !S) -> ()", "one input and one result"},
+  {R"("pphlo.reduce"(%v) ({pphlo.return}) {dimensions = array<i64: 0>} : (!V) -> !S)", "an initial value for each"},
+  {R"("pphlo.reduce"(%v, %s) ({pphlo.return}) {dimensions = array<i64: 0>} : (!V, !S) -> !S)", "with 2 arguments"},
+  {"pphlo.reduce(%v init: %s) across dimensions = [0] : (!V, !S) -> !S reducer(%x: !S, %y: !S) {pphlo.return}",
+   "returns 1 values"},
+  {"pphlo.reduce(%v init: %s) across dimensions = [0] : (!V, !S) -> !S reducer(%x: !V, %y: !S) {pphlo.return %y : !S}",
+   "where a scalar 'f32' belongs"},
+});
+// clang-format on
+
+// The op stands on line 9, at column 8.
+std::string programWith(const std::string& op) {
+  return fmt::format(R"(!S = tensor<f32>
+!V = tensor<3xf32>
+!M = tensor<2x3xf32>
+!I = tensor<3xi32>
+!B = tensor<3xi1>
+!H = tensor<3x!pphlo.secret<f32>>
+
+func.func @main(%s: !S, %v: !V, %m: !M, %i: !I, %b: !B, %h: !H) {{
+  %r = {}
+  return
+}})",
+                     op);
+}
+
+TEST(Reader, PlacesEachMistakeAtItsOp) {
+  for (const auto& [op, message] : kMistakes)
+    EXPECT_THAT(errorOf(programWith(op)), AllOf(StartsWith("bad.mlir:9:8: error: "), HasSubstr(message))) << op;
+}
+
+TEST(Reader, PlacesASyntaxErrorWhereItIs) {
+  EXPECT_THAT(errorOf(programWith("pphlo.add %v, %w : !V")), StartsWith("bad.mlir:9:22: error: "));
+  EXPECT_THAT(errorOf(programWith("pphlo.abs %v : tensor<3x!pphlo.hidden<f32>>")),
+              AllOf(StartsWith("bad.mlir:9:"), HasSubstr("unknown type '!pphlo.hidden'")));
+}
+
+TEST(Reader, RefusesAReducerThatIsNotElementwise) {
+  EXPECT_THAT(errorOf(R"(func.func @main(%v: tensor<3xf32>, %s: tensor<f32>) -> tensor<f32> {
+    %r = pphlo.reduce(%v init: %s) across dimensions = [0] : (tensor<3xf32>, tensor<f32>) -> tensor<f32>
+      reducer(%a: tensor<f32>, %b: tensor<f32>) {
+        %d = pphlo.dot %v, %v : (tensor<3xf32>, tensor<3xf32>) -> tensor<f32>
+        pphlo.return %d : tensor<f32>
+      }
+    return %r : tensor<f32>
+  })"),
+              StartsWith("bad.mlir:4:14: error: op 'pphlo.dot' is not supported here"));
+}
+
+}  // namespace
+}  // namespace opentpc::compiler::test
