@@ -57,6 +57,14 @@ TEST(Reader, ReadsBothTextForms) {
   expectSample(kNewForm);
 }
 
+TEST(Reader, ReadsAConstantWithAnOperandList) {
+  constexpr auto kSource = R"(func.func @main() -> tensor<2xi32> {
+    %0 = pphlo.constant() {value = dense<[4, 5]> : tensor<2xi32>} : () -> tensor<2xi32>
+    return %0 : tensor<2xi32>
+  })";
+  EXPECT_EQ(run(kSource, {}).outputs[0], (Bits{4, 5}));
+}
+
 TEST(Reader, ReadsWhatItPrints) {
   expectSample(emit(kOldForm, "old.mlir", kTarget, Stage::Pphlo));
   expectSample(emit(kNewForm, "new.mlir", kTarget, Stage::Pphlo));

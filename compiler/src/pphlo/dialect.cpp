@@ -186,6 +186,8 @@ std::optional<mlir::Dialect::ParseOpHook> PphloDialect::getParseOperationHook(ll
 }
 
 ParseResult ConstantOp::parse(OpAsmParser& parser, mlir::OperationState& result) {
+  // SPU also takes `pphlo.constant() {value = ...} : () -> T`.
+  if (succeeded(parser.parseOptionalLParen())) return failure(parser.parseRParen() || parsePlain(parser, result));
   mlir::ElementsAttr value;
   if (parser.parseOptionalAttrDict(result.attributes) || parser.parseAttribute(value, "value", result.attributes))
     return failure();
