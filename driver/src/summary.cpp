@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "fail.h"
 #include "opentpc/driver/report.h"
@@ -41,7 +42,7 @@ std::string describeLaunches(const isa::Program& program, const sim::Statistics&
   const auto cyclesOf = [&](size_t launch) { return launches[launch].cycles.total(); };
   std::vector<size_t> order(launches.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater<>(), cyclesOf);
+  std::ranges::sort(order, [&](size_t a, size_t b) { return std::pair(cyclesOf(b), a) < std::pair(cyclesOf(a), b); });
   order.resize(std::min(order.size(), kMaxShown));
 
   std::string text = heading("launches", launches.size(), "the costliest, in cycles");

@@ -59,10 +59,9 @@ TEST_F(Configs, AnUnknownKeySuggestsTheNearest) {
 using Yaml = Configs;
 
 TEST_F(Yaml, IsReadAsEditorsSaveIt) {
-  for (const std::string text : {"\xEF\xBB\xBF"
-                                 "cores: 7\r\nqueue: 9\r\n",
-                                 "# d\xC3\xA9j\xC3\xA0\ncores:\t7\nqueue: 9", "{\"cores\": 7, 'queue': 9}",
-                                 "# old\rcores: 7\rqueue: 9\r", "---\ncores: 7\nqueue: 9\n---\n"}) {
+  for (const std::string text :
+       {"\uFEFFcores: 7\r\nqueue: 9\r\n", "# déjà\ncores:\t7\nqueue: 9", "{\"cores\": 7, 'queue': 9}",
+        "# old\rcores: 7\rqueue: 9\r", "---\ncores: 7\nqueue: 9\n---\n"}) {
     EXPECT_EQ(load(text).cores, 7) << text;
     EXPECT_EQ(load(text).queue, 9) << text;
   }
