@@ -88,7 +88,7 @@ def mean_wall_seconds(command: list[str], runs: int = 200) -> float:
 
 def report(work: str, figure: str, **ratios: float) -> None:
     against = ", ".join(f"{ratio:.3g} x {peer.replace('_', ' ')}" for peer, ratio in ratios.items())
-    print(f"{work:<44}{figure:>18}   {against}", flush=True)
+    print(f"{work:<46}{figure:>16}   {against}", flush=True)
 
 
 def main(opentpc: str, scratch: Path) -> None:

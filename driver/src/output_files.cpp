@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
+#include <iostream>
 #include <optional>
 #include <system_error>
 
@@ -19,6 +20,14 @@ std::optional<std::pair<dev_t, ino_t>> identify(const fs::path& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
   return std::pair(status.st_dev, status.st_ino);
+}
+
+// Replacing the file that a standard stream is redirected to would lose what else is in it.
+std::ostream* findStandardStream(const fs::path& path) {
+  const auto identity = identify(path);
+  if (identity && identity == identify("/dev/stdout")) return &std::cout;
+  if (identity && identity == identify("/dev/stderr")) return &std::cerr;
+  return nullptr;
 }
 
 [[noreturn]] void failToWrite(const fs::path& path, const std::error_code& error) {
@@ -48,6 +57,7 @@ OutputFile::~OutputFile() {
 }
 
 std::ostream& OutputFile::open() {
+  if (std::ostream* standard = findStandardStream(path_)) return *standard;
   stream_.open(draft_.empty() ? destination_ : draft_, std::ios::binary);
   check(stream_.is_open());
   pending_ = !draft_.empty();

@@ -13,7 +13,8 @@
 // Files that appear whole or not at all. All functions throw isa::InputError.
 namespace opentpc::driver {
 
-// Is written beside its destination, and removed unless it is committed. A device or a pipe is written directly.
+// Is written beside its destination, and removed unless it is committed. A device, a pipe or a standard stream is
+// written directly.
 class OutputFile {
  public:
   explicit OutputFile(const std::filesystem::path& path);

@@ -91,6 +91,12 @@ TEST_F(Running, NoOutputOverwritesAnInput) {
   EXPECT_EQ(readText("x.npy"), readText(dataPath("kernels/basic_relu/x.npy")));
 }
 
+TEST_F(Running, AFileBehindStandardOutputKeepsWhatItHeld) {
+  write("log", "earlier\n");
+  expectSuccess("run job.yaml --stats /dev/stdout >>log");
+  EXPECT_THAT(readText("log"), AllOf(HasSubstr("earlier\n{\"cycles\":"), HasSubstr("ok, exact")));
+}
+
 TEST_F(Running, OutputsAppearTogetherOrNotAtAll) {
   fs::create_directories("results/capped.npy");
   expectFailure("run job.yaml --out results", 2, "results/capped.npy: error: cannot write");
