@@ -6,6 +6,7 @@ opentpc_library(sim
   src/core/fault.cpp
   src/core/machine.cpp
   src/core/mmio.cpp
+  src/core/read_modify_write.cpp
   src/core/registers.cpp
   src/core/sequencer.cpp
   src/fast/blocks.cpp
@@ -20,7 +21,6 @@ opentpc_library(sim
   src/ops/lowering.cpp
   src/ops/moves.cpp
   src/ops/op.cpp
-  src/ops/read_modify_write.cpp
   src/ops/tensor_access.cpp
   src/record/trace.cpp
   src/record/vcd_writer.cpp
@@ -31,6 +31,7 @@ opentpc_library(sim
   src/step/exposed_pipeline.cpp
   src/step/hazard_message.cpp
   src/step/step_engine.cpp
+  src/step/stepper.cpp
   src/step/write_log.cpp
 )
 target_include_directories(opentpc_sim SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})

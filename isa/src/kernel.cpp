@@ -67,7 +67,7 @@ Kernel load(const Object& object) {
   if (object.code.empty()) throw InputError({object.path}, "there are no instructions here");
   if (object.code.size() > kMaxCodeBytes)
     throw InputError({object.path}, fmt::format("a kernel's code is at most {} MiB", kMaxCodeBytes >> 20U));
-  Kernel kernel{.path = object.path, .addresses = {0}, .metadata = object.metadata};
+  Kernel kernel{.path = object.path, .code = object.code, .addresses = {0}, .metadata = object.metadata};
   kernel.bundles.reserve(object.code.size() / kBundleBytes);
   for (size_t address = 0; address < object.code.size();) {
     const DecodedBundle decoded = decode(std::span(object.code).subspan(address), placeOf(object, address));

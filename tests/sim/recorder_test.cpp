@@ -39,6 +39,7 @@ TEST(Trace, ShowsBundlesResultsAndStalls) {
            6       3  mov.i32 S2, 0x1, !SP0; nop; nop; nop
                           LOAD is predicated off
            7       4  ld_tnsr V2, 0x0, I0; nop; nop; nop
+                          loads 256 bytes at global 0x10000000000
                           V2 = 00000000 x64
            8       5  nop; halt; halt; nop
            9          -- scalar pipe, 6 cycles: drain

@@ -1,7 +1,5 @@
 #include "core/descriptor.h"
 
-#include "opentpc/sim/global_memory.h"
-
 namespace opentpc::sim {
 namespace {
 

@@ -5,12 +5,9 @@
 #include <span>
 
 #include "core/layout.h"
-#include "opentpc/sim/engine.h"
+#include "opentpc/sim/platform.h"
 
 namespace opentpc::sim {
-
-// The element types of a descriptor, of GEN_ADDR's `dt` and of ST_RMW_REG.
-enum class MemoryType : uint8_t { I8, I16, I32, U8, U16, U32, Bf16, F32, F16, F8E5M2, F8E4M3, I64 };
 
 constexpr uint32_t sizeOf(MemoryType type) {
   constexpr std::array<uint8_t, 16> kBytes = {1, 2, 4, 1, 2, 4, 2, 4, 2, 1, 1, 8, 4, 4, 4, 4};

@@ -30,11 +30,15 @@ Machine::Machine(const isa::Kernel& loaded, const Task& given)
       result{.executions = std::vector<uint64_t>(kernel.bundles.size())} {}
 
 uint32_t& Machine::scalarLocalWord(uint32_t address) {
-  return *wordsAt(scalarLocal, address, sizeof(uint32_t), "scalar");
+  uint32_t* word = wordsAt(scalarLocal, address, sizeof(uint32_t), "scalar");
+  lastTouched = {word, address, sizeof(uint32_t), Space::ScalarLocal};
+  return *word;
 }
 
 uint32_t* Machine::vectorLocalWords(uint32_t address) {
-  return wordsAt(vectorLocal, address, isa::kVectorBytes, "vector");
+  uint32_t* words = wordsAt(vectorLocal, address, isa::kVectorBytes, "vector");
+  lastTouched = {words, address, isa::kVectorBytes, Space::VectorLocal};
+  return words;
 }
 
 Site Machine::siteOf(const isa::Instruction& instruction) const {

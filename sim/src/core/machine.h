@@ -10,8 +10,8 @@
 #include "core/registers.h"
 #include "core/sequencer.h"
 #include "opentpc/sim/engine.h"
-#include "opentpc/sim/global_memory.h"
 #include "opentpc/sim/observer.h"
+#include "opentpc/sim/platform.h"
 
 namespace opentpc::sim {
 
@@ -25,9 +25,10 @@ struct Machine {
   // These throw Fault if there is no such memory.
   uint32_t& scalarLocalWord(uint32_t address);
   uint32_t* vectorLocalWords(uint32_t address);
-  std::byte* globalBytes(uint64_t address, size_t bytes) const {
+  std::byte* globalBytes(uint64_t address, uint32_t bytes) {
     std::byte* found = global.find(address, bytes);
     if (!found) faultOutsideTensors(address);
+    lastTouched = {found, address, bytes, Space::Global};
     return found;
   }
 
@@ -53,6 +54,14 @@ struct Machine {
   // A handler that writes only some bytes of its vector results says which.
   alignas(64) Words writtenBytes{};
   bool wroteOnlySomeBytes = false;
+
+  // The memory that was last asked for; no handler asks twice.
+  struct Touched {
+    const void* memory;
+    uint64_t address;
+    uint32_t bytes;
+    Space space;
+  } lastTouched{};
 
   const isa::Kernel& kernel;
   const Task& task;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "opentpc/sim/platform.h"
+
 namespace opentpc::sim::mmio {
 namespace {
 
@@ -30,15 +32,7 @@ bool isRoundingMode(uint32_t address) { return address == kConversionRounding ||
   throw Unsupported(fmt::format("{} the MMIO register at {:#x} is not supported yet", access, address));
 }
 
-}  // namespace
-
-std::optional<unsigned> descriptorWord(uint32_t address) {
-  return wordWithin(address, 0, size_t{isa::kMaxTensors} * kDescriptors.stride);
-}
-
-uint32_t read(const Machine& machine, Place descriptors, uint32_t address) {
-  const Task& task = machine.task;
-  if (const auto word = descriptorWord(address)) return machine.registers[descriptors + *word];
+std::optional<uint32_t> launchValue(const Task& task, uint32_t address) {
   if (const auto word = wordWithin(address, kBox, size_t{2} * isa::kDims))
     return (*word % 2 == 0 ? task.box.offset : task.box.size)[*word / 2];
   if (const auto word = wordWithin(address, kScalarArguments, isa::kMaxScalarArguments))
@@ -47,7 +41,30 @@ uint32_t read(const Machine& machine, Place descriptors, uint32_t address) {
   if (address == kCoreCount) return task.target.cores;
   if (address == kCoreId) return task.core;
   if (isRoundingMode(address)) return 0;
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<unsigned> descriptorWord(uint32_t address) {
+  return wordWithin(address, 0, size_t{isa::kMaxTensors} * kDescriptors.stride);
+}
+
+uint32_t read(const Machine& machine, Place descriptors, uint32_t address) {
+  if (const auto word = descriptorWord(address)) return machine.registers[descriptors + *word];
+  if (const auto value = launchValue(machine.task, address)) return *value;
   refuse("reading", address);
+}
+
+std::vector<HostWrite> hostWrites(const Task& task) {
+  const Registers registers(task);
+  std::vector<HostWrite> writes;
+  for (uint32_t address = 0; address < kBytes; address += sizeof(uint32_t)) {
+    const auto word = descriptorWord(address);
+    const uint32_t value = word ? registers[kDescriptors.first + *word] : launchValue(task, address).value_or(0);
+    if (value != 0) writes.push_back({address, value});
+  }
+  return writes;
 }
 
 void write(Machine& machine, uint32_t address, uint32_t value) {

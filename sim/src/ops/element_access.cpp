@@ -54,26 +54,29 @@ HWY_INLINE Element takeElement(Machine& machine, const Op& op) {
   return element;
 }
 
-HWY_INLINE uint32_t load(const Machine& machine, const Op& op, Element element) {
-  uint32_t word = 0;
-  if (const std::byte* whole = machine.global.find(element.address, sizeof word);
-      HWY_LIKELY(whole && element.bytes == sizeof word)) {
-    std::memcpy(&word, whole, sizeof word);
-    return word;
+HWY_NOINLINE uint64_t loadAnyWidth(Machine& machine, const Op& op, Element element) {
+  uint64_t value = 0;
+  if (element.isOutOfRange()) {
+    value =
+        descriptorOf(machine, op, element.tensor()).pad() * 0x1'0000'0001U & (~uint64_t{0} >> (64 - 8 * element.bytes));
+  } else {
+    std::memcpy(&value, machine.globalBytes(element.address, element.bytes), element.bytes);
   }
-  if (element.isOutOfRange())
-    return descriptorOf(machine, op, element.tensor()).pad() & (~0U >> (32 - 8 * element.bytes));
-  uint32_t narrow = 0;
-  std::memcpy(&narrow, machine.globalBytes(element.address, element.bytes), element.bytes);
-  return narrow;
+  return value;
+}
+
+HWY_INLINE uint32_t load(Machine& machine, const Op& op, Element element) {
+  uint32_t word = 0;
+  if (HWY_UNLIKELY(element.bytes != sizeof word || element.isOutOfRange())) return loadAnyWidth(machine, op, element);
+  std::memcpy(&word, machine.globalBytes(element.address, sizeof word), sizeof word);
+  return word;
 }
 
 // With `bv64`, two words; without, the one element twice.
 HWY_INLINE std::array<uint32_t, 2> loadPair(Machine& machine, const Op& op) {
   const Element element = takeElement(machine, op);
   if (HWY_UNLIKELY(op.instruction->has(Option::Bv64))) {
-    return {load(machine, op, {element.address, sizeof(uint32_t)}),
-            load(machine, op, {element.address + sizeof(uint32_t), sizeof(uint32_t)})};
+    return std::bit_cast<std::array<uint32_t, 2>>(loadAnyWidth(machine, op, {element.address, sizeof(uint64_t)}));
   }
   const uint32_t word = load(machine, op, element);
   return {word, word};

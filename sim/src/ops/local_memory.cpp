@@ -37,9 +37,7 @@ uint32_t* takeVectorAddress(Machine& machine, const Op& op) {
 void loadVector(Machine& machine, const Op& op) { writeVector(machine, op, takeVectorAddress(machine, op)); }
 
 void loadPredicate(Machine& machine, const Op& op) {
-  Vector value;
-  expandPredicate(value.data(), takeVectorAddress(machine, op));
-  writeVector(machine, op, value.data());
+  writeVector(machine, op, isa::cross_lane::expandPredicate(takeVectorAddress(machine, op)).data());
 }
 
 void storeVector(Machine& machine, const Op& op) {
@@ -54,8 +52,8 @@ void storeVector(Machine& machine, const Op& op) {
 
 void storePredicate(Machine& machine, const Op& op) {
   uint32_t* words = takeVectorAddress(machine, op);
-  const PredicateBits bits = compressPredicate(&machine.registers[op.sources[1]]);
-  const PredicateBits chosen = compressPredicate(chooseBytes(machine, op));
+  const auto bits = isa::cross_lane::compressPredicate(&machine.registers[op.sources[1]]);
+  const auto chosen = isa::cross_lane::compressPredicate(chooseBytes(machine, op));
   for (size_t i = 0; i < bits.size(); ++i) words[i] = (bits[i] & chosen[i]) | (words[i] & ~chosen[i]);
 }
 

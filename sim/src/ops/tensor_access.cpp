@@ -5,7 +5,6 @@
 
 #include "ops/addressing.h"
 #include "ops/handlers.h"
-#include "ops/read_modify_write.h"
 #include "ops/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -121,7 +120,7 @@ HWY_INLINE std::byte* bytesOf(Vector& vector, uint32_t offset) {
   return std::as_writable_bytes(std::span(vector)).data() + offset;
 }
 
-HWY_INLINE std::byte* memoryOf(const Machine& machine, const Row& row) {
+HWY_INLINE std::byte* memoryOf(Machine& machine, const Row& row) {
   return machine.globalBytes(row.address + row.inRange.first, row.inRange.count);
 }
 
@@ -144,13 +143,26 @@ HWY_NOINLINE void loadAnyRow(Machine& machine, const Op& op) {
   });
 }
 
+// `setting` is ST_RMW_REG, or 0 if the store does not select it.
+std::optional<ReadModifyWrite> rmwOf(uint32_t setting, const std::optional<Descriptor>& descriptor) {
+  constexpr uint32_t kTypeFromDescriptor = 1U << 7U;
+  constexpr uint32_t kEnabled = 1U << 8U;
+  if ((setting & kEnabled) != 0) {
+    const bool takesType = descriptor && (setting & kTypeFromDescriptor) != 0;
+    return ReadModifyWrite{takesType ? descriptor->type() : static_cast<MemoryType>(setting & 0xFU),
+                           (setting >> 4U) & 7U};
+  }
+  if (descriptor && descriptor->hasRmw()) return ReadModifyWrite{descriptor->type(), descriptor->rmwOperation()};
+  return std::nullopt;
+}
+
 HWY_NOINLINE void storeAnyRow(Machine& machine, const Op& op) {
   withPacking(*op.instruction, op.instruction->operands[2].kind, [&]<Packing kPacking>() HWY_ATTR {
     const auto [lanes, row] = planTransfer(machine, op, kPacking.bytes(), 4);
     if (row.inRange.count == 0) return;
     Vector value = packed<kPacking>(&machine.registers[op.sources[2]]);
     const std::span stored(bytesOf(value, lanes.first + row.inRange.first), row.inRange.count);
-    if (const auto rmw = ReadModifyWrite::of(op.scalar(machine, 3), row.descriptor)) {
+    if (const auto rmw = rmwOf(op.scalar(machine, 3), row.descriptor)) {
       rmw->apply(memoryOf(machine, row), stored);
     } else {
       std::memcpy(memoryOf(machine, row), stored.data(), stored.size());

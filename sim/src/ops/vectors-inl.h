@@ -90,21 +90,6 @@ constexpr uint32_t repeated(uint32_t word, unsigned bits) {
   return (word & element) * (~0U / element);
 }
 
-// In memory a vector predicate is 256 bits.
-using PredicateBits = std::array<uint32_t, isa::kVectorLanes / 8>;
-
-HWY_INLINE void expandPredicate(uint32_t* to, const uint32_t* bits) {
-  for (size_t lane = 0; lane < isa::kVectorLanes; ++lane)
-    to[lane] = isa::cross_lane::bytesOfBits(bits[lane / 8] >> (lane % 8 * 4));
-}
-
-HWY_INLINE PredicateBits compressPredicate(const uint32_t* from) {
-  PredicateBits bits{};
-  for (size_t lane = 0; lane < isa::kVectorLanes; ++lane)
-    bits[lane / 8] |= isa::cross_lane::bitsOfBytes(from[lane]) << (lane % 8 * 4);
-  return bits;
-}
-
 // Always moved whole, so that the host can forward a store to the next load.
 struct alignas(32) Index : std::array<int32_t, kIndices.stride> {};
 

@@ -19,6 +19,7 @@ class TraceRecorder final : public Observer {
   TraceRecorder& operator=(const TraceRecorder&) = delete;
 
   bool begin(const isa::Kernel& kernel, const Task& task) override {
+    flush();
     if (&kernel != kernel_) listing_.assign(kernel.bundles.size(), {});
     kernel_ = &kernel;
     heading_ = fmt::format(
@@ -37,8 +38,6 @@ class TraceRecorder final : public Observer {
     if (cycle.onScalarPipe) writeBundle(cycle.number, *cycle.onScalarPipe);
     if (text_.size() > kBufferBytes) writeOut();
   }
-
-  void end() override { flush(); }
 
  private:
   static constexpr size_t kBufferBytes = 1U << 16U;
@@ -77,6 +76,10 @@ class TraceRecorder final : public Observer {
       const bool isOff =
           kernel_->bundles[execution.bundle][slot] && !execution.slots[static_cast<size_t>(slot)].enabled;
       if (isOff) fmt::format_to(appender(), "{}{} is predicated off\n", kIndent, isa::nameOf(slot));
+    }
+    for (const MemoryAccess& access : execution.accesses) {
+      fmt::format_to(appender(), FMT_COMPILE("{}{} {} bytes at {} {:#x}\n"), kIndent,
+                     access.isStore ? "stores" : "loads", access.bytes, nameOf(access.space), access.address);
     }
     for (const RegisterWrite& write : execution.writes) {
       text_.append(kIndent);

@@ -58,8 +58,6 @@ class WaveRecorder final : public Observer {
     if (cycle.number >= focus_.from) show(cycle);
   }
 
-  void end() override {}
-
  private:
   struct Number {
     Signal signal;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/mmio.h"
 
@@ -17,6 +18,11 @@ using isa::RegisterFile;
 bool isDeliberate(const isa::Instruction& reader, const PlacedAccess& read, const WriteLog::Conflict& conflict) {
   return reader.operation() == Operation::StoreLocalVector && read.reg.file == RegisterFile::VectorPredicate &&
          read.role == isa::Role::Source && conflict.write->writer->operation() == Operation::LoadLocalVector;
+}
+
+bool keepsElementSize(const isa::Instruction& writer, const PlacedAccess& write) {
+  return write.reg.file == RegisterFile::Address &&
+         (write.role == isa::Role::Advanced || writer.operands.back().kind == isa::kind::kZ);
 }
 
 bool crossesLanes(Operation operation) {
@@ -36,6 +42,8 @@ std::optional<Sequencer::Next> ExposedPipeline::execute(const LoweredBundle& bun
     record->bundle = index;
     record->slots = {};
     record->writes.clear();
+    record->accesses.clear();
+    record->reads.clear();
   }
   for (const LoweredInstruction& instruction : bundle.instructions) {
     try {
@@ -54,7 +62,12 @@ void ExposedPipeline::run(const LoweredInstruction& instruction, Execution* reco
   Op op = instruction.op;
   unsigned latches = 0;
   for (const PlacedAccess& read : instruction.reads) {
-    if (read.role == isa::Role::Guard || op.isEnabled(machine_)) resolve(read, op, latches);
+    if (read.role != isa::Role::Guard && !op.isEnabled(machine_)) break;
+    const Place seen = resolve(read, op, latches);
+    if (record && recordsReads_ && read.reg.file != RegisterFile::Descriptor) {
+      std::copy_n(&machine_.registers[seen], read.words,
+                  record->reads.emplace_back(RegisterRead{op.instruction->form->slot, read.reg}).value.begin());
+    }
   }
   const bool isEnabled = op.isEnabled(machine_);
   if (record)
@@ -72,14 +85,17 @@ void ExposedPipeline::run(const LoweredInstruction& instruction, Execution* reco
       writes.push_back(&log_.open(sequence_, *op.instruction, write, *place, machine_.registers));
   }
   machine_.wroteOnlySomeBytes = false;
+  machine_.lastTouched.bytes = 0;
   op.run(machine_, op);
+  if (record && machine_.lastTouched.bytes > 0) recordAccess(op, *record);
   for (WriteLog::Entry* write : writes) commit(*write, op, record);
 }
 
-// If the op must not see all of the register's writes, points it at a latch with what it does see.
-void ExposedPipeline::resolve(const PlacedAccess& read, Op& op, unsigned& latches) {
+// If the op must not see all of the register's writes, points it at a latch with what it does see. Gives the place that
+// it reads.
+Place ExposedPipeline::resolve(const PlacedAccess& read, Op& op, unsigned& latches) {
   const auto place = locate(read, op);
-  if (!place || !log_.hasUnseenWrite(sequence_, read, *place)) return;
+  if (!place || !log_.hasUnseenWrite(sequence_, read, *place)) return read.place;
 
   Words bytes;
   markReadBytes(read, op, bytes);
@@ -94,6 +110,7 @@ void ExposedPipeline::resolve(const PlacedAccess& read, Op& op, unsigned& latche
   if (missed && !isDeliberate(*op.instruction, read, *missed)) {
     reportHazard(*op.instruction, [&] { return describeEarlyRead(*op.instruction, read, sequence_, *missed); });
   }
+  return latch;
 }
 
 void ExposedPipeline::commit(WriteLog::Entry& write, const Op& op, Execution* record) {
@@ -103,6 +120,7 @@ void ExposedPipeline::commit(WriteLog::Entry& write, const Op& op, Execution* re
   } else {
     markBytes(access, op, write.written);
   }
+  if (keepsElementSize(*op.instruction, access)) write.written[2] = 0;
   if (const auto rival = log_.findRival(write))
     reportHazard(*op.instruction, [&] { return describeDoubleWrite(*op.instruction, *rival); });
   if (!record) return;
@@ -112,6 +130,20 @@ void ExposedPipeline::commit(WriteLog::Entry& write, const Op& op, Execution* re
                     access.timing.latency});
   std::copy_n(&machine_.registers[write.place], access.words, recorded.value.begin());
   std::copy_n(write.written.begin(), access.words, recorded.written.begin());
+}
+
+void ExposedPipeline::recordAccess(const Op& op, Execution& record) const {
+  using enum isa::Reader;
+  const isa::Reader unit = op.instruction->form->timing.reader;
+  const Machine::Touched& touched = machine_.lastTouched;
+  MemoryAccess& access = record.accesses.emplace_back(
+      MemoryAccess{.slot = op.instruction->form->slot,
+                   .space = touched.space,
+                   .isStore = unit == ScalarStore || unit == TensorStore || unit == LocalVectorStore,
+                   .isOnVectorPipe = touched.space == Space::VectorLocal || unit == TensorLoad || unit == TensorStore,
+                   .address = touched.address,
+                   .bytes = touched.bytes});
+  std::memcpy(access.data.data(), touched.memory, touched.bytes);
 }
 
 // A counter can be read in the very next bundle, whatever was on its way to that register.

@@ -15,7 +15,8 @@ namespace opentpc::sim {
 // has passed. Distances count bundles, so nothing here knows of cycles.
 class ExposedPipeline {
  public:
-  ExposedPipeline(Machine& machine, OnHazard onHazard) : machine_(machine), onHazard_(onHazard) {}
+  ExposedPipeline(Machine& machine, OnHazard onHazard, bool recordsReads = false)
+      : machine_(machine), onHazard_(onHazard), recordsReads_(recordsReads) {}
 
   // Gives the next bundle, if any, and describes what happened in `record`, if given. Throws isa::ProgramFault.
   std::optional<Sequencer::Next> execute(const LoweredBundle& bundle, size_t index, Execution* record);
@@ -28,8 +29,9 @@ class ExposedPipeline {
 
  private:
   void run(const LoweredInstruction& instruction, Execution* record);
-  void resolve(const PlacedAccess& read, Op& op, unsigned& latches);
+  Place resolve(const PlacedAccess& read, Op& op, unsigned& latches);
   void commit(WriteLog::Entry& write, const Op& op, Execution* record);
+  void recordAccess(const Op& op, Execution& record) const;
   void recordCounters(Execution* record);
 
   // Nothing for an MMIO address or a tensor number that names no descriptor.
@@ -42,6 +44,7 @@ class ExposedPipeline {
 
   Machine& machine_;
   OnHazard onHazard_;
+  bool recordsReads_;
   WriteLog log_;
   uint64_t sequence_ = 0;
 };

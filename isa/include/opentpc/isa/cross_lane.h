@@ -22,6 +22,21 @@ struct Moved {
 constexpr uint32_t bytesOfBits(uint32_t bits) { return (((bits & 0xFU) * 0x0020'4081U) & 0x0101'0101U) * 0xFFU; }
 constexpr uint32_t bitsOfBytes(uint32_t bytes) { return ((bytes & 0x0101'0101U) * 0x1020'4080U) >> 28U; }
 
+// In memory a vector predicate is 256 bits; in a simulated register each of them is a byte.
+using PredicateBits = std::array<uint32_t, kVectorLanes / 8>;
+
+inline Vector expandPredicate(const uint32_t* bits) {
+  Vector bytes;
+  for (unsigned lane = 0; lane < kVectorLanes; ++lane) bytes[lane] = bytesOfBits(bits[lane / 8] >> (lane % 8 * 4));
+  return bytes;
+}
+
+inline PredicateBits compressPredicate(const uint32_t* bytes) {
+  PredicateBits bits{};
+  for (unsigned lane = 0; lane < kVectorLanes; ++lane) bits[lane / 8] |= bitsOfBytes(bytes[lane]) << (lane % 8 * 4);
+  return bits;
+}
+
 // Each control byte steers one byte: bit 7 writes it, bit 5 picks the group, and the low bits the word in that group.
 inline Moved shuffle(const Vector& source, const Vector& controls) {
   Moved moved{};

@@ -26,7 +26,12 @@ std::string formatMessage(const Location& where, std::string_view severity, std:
 class Error : public std::runtime_error {
  public:
   Error(const Location& where, std::string_view message, const std::vector<std::string>& notes = {})
-      : std::runtime_error(formatMessage(where, "error", message, notes)) {}
+      : std::runtime_error(formatMessage(where, "error", message, notes)), position_(where.position) {}
+
+  Position position() const { return position_; }
+
+ private:
+  Position position_;
 };
 
 // The input is at fault: bad syntax, a missing file, an unsupported instruction.

@@ -13,6 +13,7 @@ namespace opentpc::isa {
 // Decoded bundles, ready to run.
 struct Kernel {
   std::string path;
+  std::vector<std::byte> code;
   std::vector<Bundle> bundles;
   std::vector<uint32_t> addresses;  // of each bundle, then of the end of the code
   std::vector<Position> positions;  // of each bundle: in the source, or else in the disassembly

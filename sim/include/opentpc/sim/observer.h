@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "opentpc/isa/kernel.h"
@@ -26,8 +27,31 @@ struct RegisterWrite {
   isa::Slot slot;
   isa::Register reg;
   unsigned latency;  // bundles until it lands
-  Words value;       // of the whole register, with all earlier writes merged in
-  Words written;     // all ones in each byte that this write sets
+  Words value;
+  Words written;  // all ones in each byte that this write sets; the other bytes of `value` mean nothing
+};
+
+struct RegisterRead {
+  isa::Slot slot;
+  isa::Register reg;
+  Words value;  // as the instruction saw it
+};
+
+enum class Space : uint8_t { ScalarLocal, VectorLocal, Global };
+
+constexpr std::string_view nameOf(Space space) {
+  return std::array<std::string_view, 3>{"scalar local", "vector local", "global"}[static_cast<size_t>(space)];
+}
+
+// Bytes that moved. What is predicated off or out of range moves none.
+struct MemoryAccess {
+  isa::Slot slot;
+  Space space;
+  bool isStore;
+  bool isOnVectorPipe;
+  uint64_t address;
+  uint32_t bytes;
+  Words data;  // what those bytes of memory hold afterwards
 };
 
 // What one bundle did.
@@ -41,6 +65,8 @@ struct Execution {
   size_t bundle;
   std::array<Slot, isa::kSlots.size()> slots;
   std::vector<RegisterWrite> writes;  // the loop hardware's count as the SPU's
+  std::vector<MemoryAccess> accesses;
+  std::vector<RegisterRead> reads;  // only from a Stepper
 };
 
 struct Cycle {
@@ -59,9 +85,6 @@ class Observer {
   // False to hear no more of this task.
   virtual bool begin(const isa::Kernel& kernel, const Task& task) = 0;
   virtual void cycle(const Cycle& cycle) = 0;
-
-  // Not called after a fault.
-  virtual void end() = 0;
 };
 
 }  // namespace opentpc::sim

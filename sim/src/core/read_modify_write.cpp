@@ -1,11 +1,10 @@
-#include "ops/read_modify_write.h"
-
 #include <fmt/format.h>
 
 #include <cstring>
 
 #include "core/fault.h"
 #include "opentpc/isa/lanes.h"
+#include "opentpc/sim/platform.h"
 
 namespace opentpc::sim {
 namespace {
@@ -32,18 +31,6 @@ void combine(uint32_t operation, std::byte* memory, std::span<const std::byte> v
 }
 
 }  // namespace
-
-std::optional<ReadModifyWrite> ReadModifyWrite::of(uint32_t setting, const std::optional<Descriptor>& descriptor) {
-  constexpr uint32_t kTypeFromDescriptor = 1U << 7U;
-  constexpr uint32_t kEnabled = 1U << 8U;
-  if ((setting & kEnabled) != 0) {
-    const bool takesType = descriptor && (setting & kTypeFromDescriptor) != 0;
-    return ReadModifyWrite{takesType ? descriptor->type() : static_cast<MemoryType>(setting & 0xFU),
-                           (setting >> 4U) & 7U};
-  }
-  if (descriptor && descriptor->hasRmw()) return ReadModifyWrite{descriptor->type(), descriptor->rmwOperation()};
-  return std::nullopt;
-}
 
 void ReadModifyWrite::apply(std::byte* memory, std::span<const std::byte> values) const {
   switch (type) {
