@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(opentpc VERSION 0.1.0 DESCRIPTION "A cycle-level simulator of the Gaudi2 Tensor Processor Core" LANGUAGES C CXX)
 
+option(OPENTPC_RTL "Build the Verilated core, which needs Verilator and SystemC" ON)
 option(OPENTPC_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/Toolchain.cmake)
@@ -12,6 +13,7 @@ find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
 
 add_subdirectory(isa)
 add_subdirectory(sim)
+add_subdirectory(rtl)
 add_subdirectory(compiler)
 add_subdirectory(driver)
 add_subdirectory(cli)

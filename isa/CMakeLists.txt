@@ -31,3 +31,9 @@ opentpc_library(isa
 )
 target_include_directories(opentpc_isa SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(opentpc_isa PUBLIC Boost::headers PRIVATE fmt::fmt LLVMObject)
+
+add_executable(systemverilog_package EXCLUDE_FROM_ALL tools/systemverilog_package.cpp)
+target_include_directories(systemverilog_package PRIVATE src)
+target_link_libraries(systemverilog_package PRIVATE opentpc::isa fmt::fmt)
+set_target_properties(systemverilog_package PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+opentpc_warnings(systemverilog_package)

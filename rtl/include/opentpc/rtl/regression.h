@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "opentpc/isa/program.h"
+#include "opentpc/isa/target.h"
+
+namespace opentpc::rtl {
+
+// One launch of one kernel, whose buffers all have contents. It may read early, but it has no other fault.
+struct RandomProgram {
+  isa::Program program;
+  isa::Target target;
+};
+
+struct RegressionOptions {
+  uint64_t seed;
+  uint64_t programs;
+  isa::Target target;
+  bool variesTiming;  // gives each program its own latency, bandwidth, queue and jump penalty
+  unsigned processes = 1;
+  uint64_t maxFailures = 5;
+  std::optional<std::filesystem::path> lineCoverageFolder;  // for a core that counts it
+};
+
+// The same options and index always give the same program.
+RandomProgram generateProgram(const RegressionOptions& options, uint64_t index);
+
+// Runs the program on `fast` against `step`, and on the RTL, if there is one, in lockstep. Gives the first difference.
+std::optional<std::string> findFailure(const RandomProgram& program);
+
+// As few instructions as it finds that still fail.
+RandomProgram shrink(RandomProgram program);
+
+struct RegressionResult {
+  uint64_t checked;                // programs, from index 0; fewer than were asked for once enough have failed
+  std::vector<uint64_t> failures;  // their indices, in order
+  uint64_t cycles;
+  std::vector<uint64_t> coverage;  // hits of each of coverageBins()
+};
+
+RegressionResult runRegression(const RegressionOptions& options);
+
+}  // namespace opentpc::rtl
