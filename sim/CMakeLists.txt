@@ -12,7 +12,9 @@ opentpc_library(sim
   src/fast/blocks.cpp
   src/fast/control_flow.cpp
   src/fast/fast_engine.cpp
+  src/fast/shortcuts.cpp
   src/fast/suspects.cpp
+  src/host_simd.cpp
   src/index_space.cpp
   src/ops/control.cpp
   src/ops/element_access.cpp
@@ -34,10 +36,12 @@ opentpc_library(sim
   src/step/stepper.cpp
   src/step/write_log.cpp
 )
-target_include_directories(opentpc_sim SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(opentpc_sim PUBLIC opentpc::isa PRIVATE fmt::fmt hwy::hwy LLVMSupport Threads::Threads)
+target_include_directories(opentpc_sim SYSTEM PRIVATE
+  ${LLVM_INCLUDE_DIRS} $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>
+)
+target_link_libraries(opentpc_sim PUBLIC opentpc::isa PRIVATE fmt::fmt LLVMSupport Threads::Threads)
 
 # A sum of a product must round twice unless the instruction fuses them. Nothing reads the host's exception flags.
 target_compile_options(opentpc_sim PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 # Handlers are built for AVX-512, for AVX2 and for any x86-64.
-target_compile_definitions(opentpc_sim PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")
+target_compile_definitions(opentpc_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")

@@ -94,8 +94,8 @@ void RtlRun::release(bool evenIfIncomplete) {
 }
 
 bool RtlRun::transfer(const Transfer& transfer) noexcept try {
-  std::byte* memory = memory_.find(transfer.address, transfer.data.size());
-  if (!memory) return false;
+  if (!memory_.contains(transfer.address, transfer.data.size())) return false;
+  std::byte* memory = memory_[transfer.address];
   constexpr uint8_t kCombines = 0x80;
   if (!transfer.isStore) {
     std::memcpy(transfer.data.data(), memory, transfer.data.size());

@@ -1,5 +1,3 @@
-find_package(hwy REQUIRED)
-
 add_library(sim_harness STATIC harness.cpp)
 target_include_directories(sim_harness PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(sim_harness PUBLIC opentpc::sim fmt::fmt GTest::gtest)
@@ -16,4 +14,4 @@ opentpc_test(sim
   recorder_test.cpp
   timing_test.cpp
 )
-target_link_libraries(sim_test PRIVATE sim_harness hwy::hwy rapidcheck)
+target_link_libraries(sim_test PRIVATE sim_harness rapidcheck)

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <regex>
 
+#include "opentpc/sim/host_simd.h"
 #include "sim/harness.h"
 
 namespace opentpc::test {
@@ -22,20 +22,16 @@ constexpr uint32_t kInfinity = 0x7F800000;
 constexpr uint32_t kSmallestNormal = 0x00800000;
 
 // Runs on every kind of SIMD that this host has.
-class EveryHostSimd : public testing::TestWithParam<int64_t> {
-  void SetUp() override { hwy::SetSupportedTargetsForTest(GetParam()); }
-  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+class EveryHostSimd : public testing::TestWithParam<sim::Simd> {
+  void SetUp() override {
+    if (GetParam() > sim::hostSimd()) GTEST_SKIP() << "this host lacks it";
+    sim::limitHostSimd(GetParam());
+  }
+  void TearDown() override { sim::limitHostSimd(sim::Simd::Avx512); }
 };
 
-std::vector<int64_t> hostSimds() {
-  std::vector<int64_t> targets = {HWY_SCALAR | HWY_EMU128};
-  for (const int64_t target : {HWY_AVX2, HWY_AVX3}) {
-    if ((hwy::SupportedTargets() & target) != 0) targets.push_back(target);
-  }
-  return targets;
-}
-
-INSTANTIATE_TEST_SUITE_P(Arithmetic, EveryHostSimd, testing::ValuesIn(hostSimds()));
+INSTANTIATE_TEST_SUITE_P(Arithmetic, EveryHostSimd,
+                         testing::Values(sim::Simd::Baseline, sim::Simd::Avx2, sim::Simd::Avx512));
 
 struct Case {
   std::string instruction;  // on S0, S1 and S2, which start as `values`

@@ -1,5 +1,7 @@
 #include "core/descriptor.h"
 
+#include <algorithm>
+
 namespace opentpc::sim {
 namespace {
 
@@ -26,6 +28,22 @@ std::array<uint32_t, kDescriptors.stride> Descriptor::describe(const BoundTensor
   }
   words[kConfig] = static_cast<uint32_t>(memoryTypeOf(tensor.type)) | isa::kAllDims << kCheckedShift | lastDim << 16U;
   return words;
+}
+
+Grid Descriptor::grid() const {
+  Grid grid{.base = base(), .elementBytes = sizeOf(type())};
+  grid.elementLimits.fill(~0U);  // the lanes that pad an index register never hold this
+  uint64_t lastOffset = 0;
+  for (unsigned dim = 0; dim < isa::kDims; ++dim) {
+    if (stride(dim) < 0 || size(dim) > INT32_MAX) return {};
+    grid.elementLimits[dim] = size(dim);
+    grid.strides[dim] = stride(dim);
+    lastOffset += (size(dim) - uint64_t{1}) * stride(dim);
+    if (lastOffset > UINT32_MAX || hasRmw()) return {};
+  }
+  grid.vectorLimits = grid.elementLimits;
+  grid.vectorLimits[0] -= std::min(size(0), isa::kVectorBytes / grid.elementBytes - 1);
+  return grid;
 }
 
 }  // namespace opentpc::sim

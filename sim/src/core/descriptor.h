@@ -2,17 +2,29 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
+#include <optional>
 
 #include "core/layout.h"
 #include "opentpc/sim/platform.h"
 
 namespace opentpc::sim {
 
-constexpr uint32_t sizeOf(MemoryType type) {
-  constexpr std::array<uint8_t, 16> kBytes = {1, 2, 4, 1, 2, 4, 2, 4, 2, 1, 1, 8, 4, 4, 4, 4};
+inline uint32_t sizeOf(MemoryType type) {
+  static constexpr std::array<uint8_t, 16> kBytes = {1, 2, 4, 1, 2, 4, 2, 4, 2, 1, 1, 8, 4, 4, 4, 4};
   return kBytes[static_cast<size_t>(type)];
 }
+
+// The elements of a tensor that need no special care, laid out for host SIMD: those whose coordinates are all below
+// the limits. There are none if the tensor combines its stores, or if its offsets would not fit 32 bits.
+struct alignas(32) Grid {
+  using Lanes = std::array<uint32_t, kIndices.stride>;
+
+  Lanes elementLimits;
+  Lanes vectorLimits;  // of the first element of a whole vector
+  Lanes strides;
+  uint64_t base;
+  uint32_t elementBytes;
+};
 
 // A view of a descriptor's words, as MMIO shows them.
 class Descriptor {
@@ -21,29 +33,27 @@ class Descriptor {
 
   static std::array<uint32_t, kDescriptors.stride> describe(const BoundTensor& tensor, unsigned number);
 
+  Grid grid() const;
+
   uint32_t pad() const { return words_[kPad]; }
   MemoryType type() const { return static_cast<MemoryType>(words_[kConfig] & 0xFU); }
   bool hasRmw() const { return ((words_[kConfig] >> 19U) & 1U) != 0; }
   uint32_t rmwOperation() const { return (words_[kConfig] >> 21U) & 7U; }
   uint32_t size(unsigned dim) const { return words_[kDimensions + 2 * dim]; }
 
-  // Bit d is set if coordinate d is checked against its size.
-  uint32_t checkedDims() const { return (words_[kConfig] >> kCheckedShift) & isa::kAllDims; }
+  bool checks(unsigned dim) const { return ((words_[kConfig] >> (kCheckedShift + dim)) & 1U) != 0; }
 
-  // Bit d is set if coordinate d is checked, and out of range.
-  uint32_t outOfRangeDims(const uint32_t* coordinates) const {
-    uint32_t outside = 0;
-    for (unsigned dim = 0; dim < isa::kDims; ++dim) {
-      outside |= static_cast<uint64_t>(signedOf(coordinates[dim])) >= size(dim) ? 1U << dim : 0;
-    }
-    return outside & checkedDims();
-  }
-
-  uint64_t addressOf(const uint32_t* coordinates, uint32_t elementBytes) const {
+  // Nothing if a coordinate from `firstDim` on is out of range.
+  std::optional<uint64_t> addressOf(const uint32_t* coordinates, uint32_t elementBytes, unsigned firstDim = 0) const {
     uint64_t element = 0;
-    for (unsigned dim = 0; dim < isa::kDims; ++dim)
-      element += signedOf(coordinates[dim]) * signedOf(words_[kDimensions + 2 * dim + 1]);
-    return (words_[kBase] | uint64_t{words_[kBase + 1]} << 32U) + element * elementBytes;
+    for (unsigned dim = 0; dim < isa::kDims; ++dim) {
+      const int64_t coordinate = signedOf(coordinates[dim]);
+      if (dim >= firstDim && static_cast<uint64_t>(coordinate) >= size(dim)) [[unlikely]] {
+        if (checks(dim)) return std::nullopt;
+      }
+      element += coordinate * stride(dim);
+    }
+    return base() + element * elementBytes;
   }
 
  private:
@@ -54,6 +64,9 @@ class Descriptor {
   static constexpr unsigned kCheckedShift = 8;
 
   static int64_t signedOf(uint32_t word) { return static_cast<int32_t>(word); }
+
+  uint64_t base() const { return words_[kBase] | uint64_t{words_[kBase + 1]} << 32U; }
+  int64_t stride(unsigned dim) const { return signedOf(words_[kDimensions + 2 * dim + 1]); }
 
   const uint32_t* words_;
 };

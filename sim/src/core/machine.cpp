@@ -27,7 +27,9 @@ Machine::Machine(const isa::Kernel& loaded, const Task& given)
       vectorLocal(task.target.vectorLocalBytes / sizeof(uint32_t), kUnwrittenWord),
       global(task.tensors),
       sequencer(std::span(registers).subspan<counterOf(0), isa::kMaxLoopDepth>()),
-      result{.executions = std::vector<uint64_t>(kernel.bundles.size())} {}
+      result{.executions = std::vector<uint64_t>(kernel.bundles.size())} {
+  for (unsigned tensor = 0; tensor < task.tensors.size(); ++tensor) updateGrid(tensor);
+}
 
 uint32_t& Machine::scalarLocalWord(uint32_t address) {
   uint32_t* word = wordsAt(scalarLocal, address, sizeof(uint32_t), "scalar");

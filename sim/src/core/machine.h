@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/descriptor.h"
 #include "core/fault.h"
 #include "core/registers.h"
 #include "core/sequencer.h"
@@ -26,10 +27,9 @@ struct Machine {
   uint32_t& scalarLocalWord(uint32_t address);
   uint32_t* vectorLocalWords(uint32_t address);
   std::byte* globalBytes(uint64_t address, uint32_t bytes) {
-    std::byte* found = global.find(address, bytes);
-    if (!found) faultOutsideTensors(address);
-    lastTouched = {found, address, bytes, Space::Global};
-    return found;
+    if (!global.contains(address, bytes)) faultOutsideTensors(address);
+    lastTouched = {global[address], address, bytes, Space::Global};
+    return global[address];
   }
 
   // Nothing after HALT. Throws isa::ProgramFault if the code ends there.
@@ -49,7 +49,11 @@ struct Machine {
 
   [[noreturn]] static void faultOutsideTensors(uint64_t address);
 
+  // After a change to that tensor's descriptor.
+  void updateGrid(unsigned tensor) { grids[tensor] = Descriptor(&registers[kDescriptors[tensor]]).grid(); }
+
   Registers registers;
+  std::array<Grid, isa::kMaxTensors> grids{};
 
   // A handler that writes only some bytes of its vector results says which.
   alignas(64) Words writtenBytes{};

@@ -70,6 +70,8 @@ std::vector<HostWrite> hostWrites(const Task& task) {
 void write(Machine& machine, uint32_t address, uint32_t value) {
   if (const auto word = descriptorWord(address)) {
     machine.registers[kDescriptors.first + *word] = value;
+    if (const unsigned tensor = *word / kDescriptors.stride; tensor < machine.task.tensors.size())
+      machine.updateGrid(tensor);
   } else if (!isRoundingMode(address) || value != 0) {
     refuse("changing", address);
   }

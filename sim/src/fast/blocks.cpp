@@ -21,7 +21,7 @@ bool harms(const LoweredInstruction& writer, const LoweredInstruction& reader) {
 }
 
 // Every slot reads before any writes. So readers go first where that is possible, and otherwise read from a latch.
-void appendBundle(const LoweredBundle& bundle, std::vector<Op>& ops) {
+void appendBundle(const LoweredBundle& bundle, std::vector<BlockOp>& ops) {
   std::vector<LoweredInstruction> waiting = bundle.instructions;
   unsigned latches = 0;
   while (!waiting.empty()) {
@@ -36,14 +36,14 @@ void appendBundle(const LoweredBundle& bundle, std::vector<Op>& ops) {
       if (std::ranges::none_of(waiting, [&](const LoweredInstruction& reader) { return reads(reader, write); }))
         continue;
       const Place latch = bankOf(write.place).latch(latches++);
-      ops.push_back({.run = copyRegister, .sources = {write.place}, .results = {latch}});
+      ops.push_back({{.run = copyRegister, .sources = {write.place}, .results = {latch}}, copyRegister});
       for (LoweredInstruction& reader : waiting) {
         for (const PlacedAccess& read : reader.reads) {
           if (isa::mayOverlap(read, write)) reader.op.redirect(read, latch);
         }
       }
     }
-    ops.push_back(writer.op);
+    ops.push_back({writer.op, chooseEntry(writer.op)});
   }
 }
 

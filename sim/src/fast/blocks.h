@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "fast/shortcuts.h"
 #include "ops/lowering.h"
 
 namespace opentpc::sim {
@@ -25,7 +26,7 @@ struct Blocks {
 
   Blocks(const isa::Kernel& kernel, std::span<const LoweredBundle> bundles);
 
-  std::vector<Op> ops;
+  std::vector<BlockOp> ops;
   std::vector<Transfer> transfers;
   std::vector<Entry> entries;  // for each bundle, and for the end of the code
 };

@@ -59,11 +59,10 @@ class FastRun {
     return machine_.bundleAfter(last_);
   }
 
-  void runOps(std::span<const Op> ops) {
-    for (const Op& op : ops) {
+  void runOps(std::span<const BlockOp> ops) {
+    for (const BlockOp& op : ops) {
       try {
-        if (op.isEnabled(machine_)) [[likely]]
-          op.run(machine_, op);
+        op.enter(machine_, op);
       } catch (const Fault& fault) {
         machine_.siteOf(*op.instruction).raise(fault);
       }

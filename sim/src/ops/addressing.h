@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 
 #include "core/descriptor.h"
 #include "ops/op.h"
@@ -16,6 +17,26 @@ inline Descriptor descriptorOf(const Machine& machine, const Op& op, uint32_t te
     faultOnUnboundTensor(machine, tensor);
   return Descriptor(&machine.registers[op.descriptors + tensor * kDescriptors.stride]);
 }
+
+struct AddressRegister {
+  uint64_t address;
+  uint32_t elementBytes;
+
+  static AddressRegister load(const Machine& machine, Place place) {
+    AddressRegister value{.elementBytes = machine.registers[place + 2]};
+    std::memcpy(&value.address, &machine.registers[place], sizeof value.address);
+    return value;
+  }
+
+  void store(Machine& machine, Place place) const {
+    storeAddress(machine, place, address);
+    machine.registers[place + 2] = elementBytes;
+  }
+
+  static void storeAddress(Machine& machine, Place place, uint64_t location) {
+    std::memcpy(&machine.registers[place], &location, sizeof location);
+  }
+};
 
 // Some bytes of a vector.
 struct ByteRange {

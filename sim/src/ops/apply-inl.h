@@ -75,11 +75,11 @@ struct Apply<kLane, Result (*)(Arguments...), std::index_sequence<kSource...>> {
   }
 
   static void toVector(Machine& machine, const Op& op) {
-    std::array<Vector, 2> values;
-    const bool isMasked = op.masksBytes();
-    compute(machine, op, 0, isMasked ? values[0].data() : &machine.registers[op.results[0]],
-            isMasked ? values[1].data() : &machine.registers[op.results[1]]);
-    if (HWY_UNLIKELY(isMasked)) blendResults(machine, op, values, std::is_class_v<Result> ? 2 : 1);
+    if (HWY_UNLIKELY(op.masksBytes)) {
+      toSomeBytes(machine, op);
+    } else {
+      compute(machine, op, 0, &machine.registers[op.results[0]], &machine.registers[op.results[1]]);
+    }
   }
 
   // The x2 forms: the second half has its own sources, which the first must not overwrite.
@@ -91,6 +91,12 @@ struct Apply<kLane, Result (*)(Arguments...), std::index_sequence<kSource...>> {
   }
 
  private:
+  static HWY_NOINLINE void toSomeBytes(Machine& machine, const Op& op) {
+    std::array<Vector, 2> values;
+    compute(machine, op, 0, values[0].data(), values[1].data());
+    blendResults(machine, op, values, std::is_class_v<Result> ? 2 : 1);
+  }
+
   // A result may be one of the sources: each lane is read before it is written.
   static HWY_INLINE void compute(const Machine& machine, const Op& op, size_t firstSource, uint32_t* first,
                                  uint32_t* second) {

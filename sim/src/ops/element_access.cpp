@@ -28,10 +28,6 @@ struct Element {
   uint32_t tensor() const { return (address >> GlobalMemory::kWindowBits) % isa::kMaxTensors; }
 };
 
-HWY_INLINE void setAddress(Machine& machine, Place place, uint64_t address) {
-  std::memcpy(&machine.registers[place], &address, sizeof address);
-}
-
 template <bool kOverridesType>
 void generateAddress(Machine& machine, const Op& op) {
   const uint32_t tensor = op.scalar(machine, 0);
@@ -39,44 +35,32 @@ void generateAddress(Machine& machine, const Op& op) {
   const uint32_t* coordinates = &machine.registers[op.sources[1]];
   const uint32_t bytes =
       sizeOf(kOverridesType ? static_cast<MemoryType>(op.instruction->option(Option::AddressType)) : descriptor.type());
-  const bool isInRange = descriptor.outOfRangeDims(coordinates) == 0;
-  setAddress(machine, op.results[0],
-             isInRange ? descriptor.addressOf(coordinates, bytes)
-                       : kOutOfRange | uint64_t{tensor} << GlobalMemory::kWindowBits);
-  machine.registers[op.results[0] + 2] = bytes;
+  const uint64_t nowhere = kOutOfRange | uint64_t{tensor} << GlobalMemory::kWindowBits;
+  AddressRegister{descriptor.addressOf(coordinates, bytes).value_or(nowhere), bytes}.store(machine, op.results[0]);
 }
 
 // Also advances the address register, if the op has an increment. No element is wider than a word here.
 HWY_INLINE Element takeElement(Machine& machine, const Op& op) {
-  Element element{.bytes = std::min<uint32_t>(machine.registers[op.sources[0] + 2], sizeof(uint32_t))};
-  std::memcpy(&element.address, &machine.registers[op.sources[0]], sizeof element.address);
-  if (HWY_UNLIKELY(op.advances())) setAddress(machine, op.results[Op::kAdvanced], element.address + op.increment());
-  return element;
+  const auto [address, bytes] = AddressRegister::load(machine, op.sources[0]);
+  if (op.advances()) AddressRegister::storeAddress(machine, op.results[Op::kAdvanced], address + op.increment());
+  return {address, std::min<uint32_t>(bytes, sizeof(uint32_t))};
 }
 
-HWY_NOINLINE uint64_t loadAnyWidth(Machine& machine, const Op& op, Element element) {
-  uint64_t value = 0;
+HWY_INLINE uint64_t load(Machine& machine, const Op& op, Element element) {
   if (element.isOutOfRange()) {
-    value =
-        descriptorOf(machine, op, element.tensor()).pad() * 0x1'0000'0001U & (~uint64_t{0} >> (64 - 8 * element.bytes));
-  } else {
-    std::memcpy(&value, machine.globalBytes(element.address, element.bytes), element.bytes);
+    return descriptorOf(machine, op, element.tensor()).pad() * 0x1'0000'0001U &
+           (~uint64_t{0} >> (64 - 8 * element.bytes));
   }
+  uint64_t value = 0;
+  std::memcpy(&value, machine.globalBytes(element.address, element.bytes), element.bytes);
   return value;
-}
-
-HWY_INLINE uint32_t load(Machine& machine, const Op& op, Element element) {
-  uint32_t word = 0;
-  if (HWY_UNLIKELY(element.bytes != sizeof word || element.isOutOfRange())) return loadAnyWidth(machine, op, element);
-  std::memcpy(&word, machine.globalBytes(element.address, sizeof word), sizeof word);
-  return word;
 }
 
 // With `bv64`, two words; without, the one element twice.
 HWY_INLINE std::array<uint32_t, 2> loadPair(Machine& machine, const Op& op) {
   const Element element = takeElement(machine, op);
   if (HWY_UNLIKELY(op.instruction->has(Option::Bv64))) {
-    return std::bit_cast<std::array<uint32_t, 2>>(loadAnyWidth(machine, op, {element.address, sizeof(uint64_t)}));
+    return std::bit_cast<std::array<uint32_t, 2>>(load(machine, op, {element.address, sizeof(uint64_t)}));
   }
   const uint32_t word = load(machine, op, element);
   return {word, word};
@@ -111,8 +95,8 @@ void loadBroadcast(Machine& machine, const Op& op) {
   const Element element = takeElement(machine, op);
   const uint32_t word = repeated(load(machine, op, element), 8 * element.bytes);
   if constexpr (kPartial) {
-    broadcastToResult(machine, op, word,
-                      ByteRange::partial(op.scalar(machine, 1), element.bytes, isa::kVectorBytes).mask().data());
+    broadcastToSomeBytes(machine, op, word,
+                         ByteRange::partial(op.scalar(machine, 1), element.bytes, isa::kVectorBytes).mask().data());
   } else {
     broadcastToResult(machine, op, word);
   }
@@ -159,10 +143,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace opentpc::sim {
 
-HWY_EXPORT(findHandler);
-
 Handler findElementAccessHandler(const isa::Instruction& instruction) {
-  return HWY_DYNAMIC_DISPATCH(findHandler)(instruction);
+  return OPENTPC_FOR_HOST_SIMD(findHandler)(instruction);
 }
 
 }  // namespace opentpc::sim

@@ -1,7 +1,13 @@
 #pragma once
 
 #include "opentpc/isa/instruction.h"
+#include "opentpc/sim/host_simd.h"
 #include "ops/op.h"
+
+// Highway's own dispatch needs its shared library, which spends 2 ms at every start on timing its clock.
+#define OPENTPC_FOR_HOST_SIMD(function)                                \
+  std::array{HWY_CHOOSE_FALLBACK(function), HWY_CHOOSE_AVX2(function), \
+             HWY_CHOOSE_AVX3(function)}[static_cast<size_t>(hostSimd())]
 
 // Each gives the handler of an instruction of its kind, built for the widest SIMD of this host, or null if there is
 // none for these switches.

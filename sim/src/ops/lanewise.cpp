@@ -228,10 +228,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace opentpc::sim {
 
-HWY_EXPORT(findHandler);
-
 Handler findLanewiseHandler(const isa::Instruction& instruction) {
-  return HWY_DYNAMIC_DISPATCH(findHandler)(instruction);
+  return OPENTPC_FOR_HOST_SIMD(findHandler)(instruction);
 }
 
 }  // namespace opentpc::sim

@@ -43,7 +43,7 @@ void loadPredicate(Machine& machine, const Op& op) {
 void storeVector(Machine& machine, const Op& op) {
   uint32_t* words = takeVectorAddress(machine, op);
   const uint32_t* value = &machine.registers[op.sources[1]];
-  if (op.masksBytes()) {
+  if (op.masksBytes) {
     blendVector(words, value, chooseBytes(machine, op));
   } else {
     copyVector(words, value);
@@ -81,10 +81,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace opentpc::sim {
 
-HWY_EXPORT(findHandler);
-
 Handler findLocalMemoryHandler(const isa::Instruction& instruction) {
-  return HWY_DYNAMIC_DISPATCH(findHandler)(instruction);
+  return OPENTPC_FOR_HOST_SIMD(findHandler)(instruction);
 }
 
 }  // namespace opentpc::sim

@@ -156,6 +156,7 @@ class OpBuilder {
       if (predicate.reg != isa::kAlways) lowered_.reads.front().sources = 1U << (op_.sources.size() - 1);
     } else if (predicate.reg.file == isa::RegisterFile::VectorPredicate) {
       op_.byteMask = placeOf(predicate.reg);
+      op_.masksBytes = true;
       op_.invertsByteMask = predicate.negated;
     } else {
       op_.guard = placeOf(predicate.reg);

@@ -125,9 +125,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace opentpc::sim {
 
-HWY_EXPORT(findHandler);
-
-Handler findMoveHandler(const isa::Instruction& instruction) { return HWY_DYNAMIC_DISPATCH(findHandler)(instruction); }
+Handler findMoveHandler(const isa::Instruction& instruction) { return OPENTPC_FOR_HOST_SIMD(findHandler)(instruction); }
 
 }  // namespace opentpc::sim
 #endif

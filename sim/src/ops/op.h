@@ -38,11 +38,11 @@ struct Op {
   Place guard = placeOf(isa::kAlways);
   Place byteMask = placeOf(isa::kAllBytes);
   Place descriptors = kDescriptors.first;
-  bool polarity = false;
+  bool polarity = false;  // of `guard`
+  bool masksBytes = false;
   bool invertsByteMask = false;
 
   bool isEnabled(const Machine& machine) const { return isa::irf::isEnabled(machine.registers[guard] != 0, polarity); }
-  bool masksBytes() const { return byteMask != placeOf(isa::kAllBytes) || invertsByteMask; }
   bool advances() const { return results[kAdvanced] != kScalarSink; }
   uint32_t increment() const { return 1U << (instruction->option(isa::Option::Increment) - 1); }
 

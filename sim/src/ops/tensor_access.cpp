@@ -30,10 +30,9 @@ HWY_INLINE Row locateRow(const Machine& machine, const Op& op, uint32_t bytes) {
   const Descriptor descriptor = descriptorOf(machine, op, op.scalar(machine, 0));
   const uint32_t* coordinates = &machine.registers[op.sources[1]];
   const uint32_t elementBytes = sizeOf(descriptor.type());
-  Row row{descriptor, descriptor.addressOf(coordinates, elementBytes), elementBytes, {0, bytes}};
-  if ((descriptor.outOfRangeDims(coordinates) & ~1U) != 0) {
-    row.inRange.count = 0;
-  } else if ((descriptor.checkedDims() & 1U) != 0) {
+  const std::optional<uint64_t> address = descriptor.addressOf(coordinates, elementBytes, 1);
+  Row row{descriptor, address.value_or(0), elementBytes, {0, address ? bytes : 0}};
+  if (address && descriptor.checks(0)) {
     const int64_t start = static_cast<int32_t>(coordinates[0]);
     const auto first = static_cast<uint32_t>(std::clamp<int64_t>(-start * elementBytes, 0, bytes));
     const auto end =
@@ -124,7 +123,7 @@ HWY_INLINE std::byte* memoryOf(Machine& machine, const Row& row) {
   return machine.globalBytes(row.address + row.inRange.first, row.inRange.count);
 }
 
-HWY_NOINLINE void loadAnyRow(Machine& machine, const Op& op) {
+void loadRow(Machine& machine, const Op& op) {
   const isa::Kinds data = op.instruction->operands[0].kind;
   withPacking(*op.instruction, data, [&]<Packing kPacking>() HWY_ATTR {
     const auto [lanes, row] = planTransfer(machine, op, kPacking.bytes(), 2);
@@ -156,7 +155,7 @@ std::optional<ReadModifyWrite> rmwOf(uint32_t setting, const std::optional<Descr
   return std::nullopt;
 }
 
-HWY_NOINLINE void storeAnyRow(Machine& machine, const Op& op) {
+void storeRow(Machine& machine, const Op& op) {
   withPacking(*op.instruction, op.instruction->operands[2].kind, [&]<Packing kPacking>() HWY_ATTR {
     const auto [lanes, row] = planTransfer(machine, op, kPacking.bytes(), 4);
     if (row.inRange.count == 0) return;
@@ -170,34 +169,12 @@ HWY_NOINLINE void storeAnyRow(Machine& machine, const Op& op) {
   });
 }
 
-// Most accesses move a whole vector that is all in range.
-
-void loadPlainRow(Machine& machine, const Op& op) {
-  const Row row = locateRow(machine, op, isa::kVectorBytes);
-  if (HWY_LIKELY(row.inRange.count == isa::kVectorBytes && !op.masksBytes())) {
-    copyVector(&machine.registers[op.results[0]], memoryOf(machine, row));
-  } else {
-    loadAnyRow(machine, op);
-  }
-}
-
-void storePlainRow(Machine& machine, const Op& op) {
-  const Row row = locateRow(machine, op, isa::kVectorBytes);
-  if (HWY_LIKELY(row.inRange.count == isa::kVectorBytes && !(row.descriptor && row.descriptor->hasRmw()))) {
-    copyVector(memoryOf(machine, row), &machine.registers[op.sources[2]]);
-  } else {
-    storeAnyRow(machine, op);
-  }
-}
-
 Handler findHandler(const isa::Instruction& instruction) {
-  const bool isPlain =
-      !instruction.has(Option::Partial) && !instruction.has(Option::Pack) && !instruction.has(Option::Rmw);
   switch (instruction.operation()) {
     case Operation::LoadTensor:
-      return isPlain && instruction.operands[0].kind == isa::kind::kV ? loadPlainRow : loadAnyRow;
+      return loadRow;
     case Operation::StoreTensor:
-      return isPlain && instruction.operands[2].kind == isa::kind::kV ? storePlainRow : storeAnyRow;
+      return storeRow;
     default:
       return nullptr;
   }
@@ -210,10 +187,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace opentpc::sim {
 
-HWY_EXPORT(findHandler);
-
 Handler findTensorAccessHandler(const isa::Instruction& instruction) {
-  return HWY_DYNAMIC_DISPATCH(findHandler)(instruction);
+  return OPENTPC_FOR_HOST_SIMD(findHandler)(instruction);
 }
 
 }  // namespace opentpc::sim

@@ -66,28 +66,32 @@ HWY_INLINE const uint32_t* chooseBytes(Machine& machine, const Op& op, const uin
 // Writes the op's first result, under its vector predicate.
 HWY_INLINE void writeVector(Machine& machine, const Op& op, const uint32_t* value, const uint32_t* among = nullptr) {
   uint32_t* result = &machine.registers[op.results[0]];
-  if (among || op.masksBytes()) {
+  if (among || op.masksBytes) {
     blendVector(result, value, chooseBytes(machine, op, among));
   } else {
     copyVector(result, value);
   }
 }
 
-HWY_INLINE void broadcastToResult(Machine& machine, const Op& op, uint32_t word, const uint32_t* among = nullptr) {
-  if (HWY_LIKELY(!among && !op.masksBytes())) {
-    fillVector(&machine.registers[op.results[0]], word);
-    return;
-  }
+HWY_NOINLINE inline void broadcastToSomeBytes(Machine& machine, const Op& op, uint32_t word,
+                                              const uint32_t* among = nullptr) {
   Vector value;
   fillVector(value.data(), word);
   writeVector(machine, op, value.data(), among);
 }
 
+HWY_INLINE void broadcastToResult(Machine& machine, const Op& op, uint32_t word) {
+  if (HWY_UNLIKELY(op.masksBytes)) {
+    broadcastToSomeBytes(machine, op, word);
+  } else {
+    fillVector(&machine.registers[op.results[0]], word);
+  }
+}
+
 // The low bits of a word, repeated to fill it.
 constexpr uint32_t repeated(uint32_t word, unsigned bits) {
-  if (bits >= 32) return word;
-  const uint32_t element = (1U << bits) - 1;
-  return (word & element) * (~0U / element);
+  for (; bits < 32; bits *= 2) word = (word & ((1U << bits) - 1)) | word << bits;
+  return word;
 }
 
 // Always moved whole, so that the host can forward a store to the next load.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -16,20 +17,32 @@ class GlobalMemory {
  public:
   static constexpr unsigned kWindowBits = 40;
 
-  explicit GlobalMemory(std::span<const BoundTensor> tensors) : tensors_(tensors) {}
+  explicit GlobalMemory(std::span<const BoundTensor> tensors) {
+    for (unsigned tensor = 0; tensor < tensors.size(); ++tensor)
+      windows_[tensor + 1] = {baseOf(tensor), tensors[tensor].memory};
+  }
 
   static constexpr uint64_t baseOf(unsigned tensor) { return uint64_t{tensor + 1} << kWindowBits; }
 
-  // Null unless all the bytes lie in one buffer.
-  std::byte* find(uint64_t address, size_t bytes) const {
-    const uint64_t tensor = (address >> kWindowBits) - 1;
-    const uint64_t offset = address & ((uint64_t{1} << kWindowBits) - 1);
-    if (tensor >= tensors_.size() || offset + bytes > tensors_[tensor].memory.size()) return nullptr;
-    return tensors_[tensor].memory.data() + offset;
+  // Whether all the bytes lie in one buffer.
+  bool contains(uint64_t address, size_t bytes) const {
+    const Window& window = windowOf(address);
+    const uint64_t offset = address - window.base;
+    return offset < window.memory.size() && bytes <= window.memory.size() - offset;
   }
 
+  // The address must be one that it contains.
+  std::byte* operator[](uint64_t address) const { return &windowOf(address).memory[address - windowOf(address).base]; }
+
  private:
-  std::span<const BoundTensor> tensors_;
+  struct alignas(32) Window {
+    uint64_t base;
+    std::span<std::byte> memory;
+  };
+
+  const Window& windowOf(uint64_t address) const { return windows_[(address >> kWindowBits) % windows_.size()]; }
+
+  std::array<Window, size_t{2} * isa::kMaxTensors> windows_{};
 };
 
 // The element types of a descriptor, of GEN_ADDR's `dt` and of ST_RMW_REG.
