@@ -60,6 +60,7 @@ class FastRun {
   }
 
   void runOps(std::span<const BlockOp> ops) {
+#pragma GCC unroll 4  // the host predicts several call sites better than one
     for (const BlockOp& op : ops) {
       try {
         op.enter(machine_, op);
