@@ -2,14 +2,20 @@ find_package(CLI11 REQUIRED)
 
 add_executable(opentpc
   asm.cpp
+  command.cpp
   compile.cpp
+  cosim.cpp
   disasm.cpp
   machine_options.cpp
   main.cpp
+  regress.cpp
   run.cpp
 )
 target_link_libraries(opentpc PRIVATE opentpc::driver CLI11::CLI11)
 opentpc_warnings(opentpc)
+if(OPENTPC_RTL)
+  add_dependencies(opentpc opentpc_core)
+endif()
 
 # CLI11 runs once, and optimising it for speed would only slow the build.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -52,5 +52,10 @@ Command runCommand();
 Command compileCommand();
 Command asmCommand();
 Command disasmCommand();
+Command cosimCommand();
+Command regressCommand();
+
+// For a command that the user may paste.
+std::string quoteForShell(const std::string& word);
 
 }  // namespace opentpc::cli

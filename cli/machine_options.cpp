@@ -1,6 +1,10 @@
 #include "machine_options.h"
 
+#include <algorithm>
+#include <thread>
+
 #include "opentpc/driver/config.h"
+#include "opentpc/rtl/engines.h"
 
 namespace opentpc::cli {
 
@@ -13,6 +17,22 @@ isa::Target chosenTarget(const Arguments& arguments) {
   if (const auto* config = arguments.find("--config")) driver::applyConfig(target, config->text);
   for (const driver::Word& setting : arguments.all("--set")) driver::applySetting(target, setting);
   return target;
+}
+
+Option rtlOption() {
+  return {"--rtl", Arity::Optional, "FILE", "Another build of the Verilated core, from scripts/check-rtl"};
+}
+
+void chooseRtl(const Arguments& arguments) {
+  if (const auto* library = arguments.find("--rtl")) rtl::chooseCore(library->text);
+}
+
+Option threadsOption() { return {"--threads", Arity::Optional, "N", "Host threads (default all)"}; }
+
+unsigned chosenThreads(const Arguments& arguments) {
+  constexpr uint64_t kMaxThreads = 1024;
+  const auto* threads = arguments.find("--threads");
+  return threads ? threads->toInteger(1, kMaxThreads) : std::max(std::thread::hardware_concurrency(), 1U);
 }
 
 }  // namespace opentpc::cli

@@ -1,9 +1,7 @@
-#include "opentpc/driver/run.h"
+#include "run.h"
 
-#include <algorithm>
 #include <array>
 #include <iostream>
-#include <thread>
 
 #include "command.h"
 #include "machine_options.h"
@@ -14,7 +12,6 @@ namespace opentpc::cli {
 namespace {
 
 constexpr uint64_t kMaxCycles = 1'000'000'000'000'000;
-constexpr uint64_t kMaxThreads = 1024;
 
 // The command line replaces what a job file says.
 driver::JobSpec chosenJob(const Arguments& arguments) {
@@ -52,12 +49,10 @@ sim::Focus chosenFocus(const Arguments& arguments) {
 }
 
 driver::RunOptions chosenOptions(const Arguments& arguments) {
-  constexpr std::array<std::string_view, 2> kEngines = {"fast", "step"};  // in the order of driver::Engine
-  driver::RunOptions options{.limits = {.threads = std::max(std::thread::hardware_concurrency(), 1U)},
-                             .focus = chosenFocus(arguments)};
+  constexpr std::array<std::string_view, 3> kEngines = {"fast", "step", "rtl"};  // in the order of driver::Engine
+  driver::RunOptions options{.limits = {.threads = chosenThreads(arguments)}, .focus = chosenFocus(arguments)};
   if (const auto* engine = arguments.find("--engine"))
     options.engine = static_cast<driver::Engine>(engine->toChoice(kEngines));
-  if (const auto* threads = arguments.find("--threads")) options.limits.threads = threads->toInteger(1, kMaxThreads);
   if (const auto* cycles = arguments.find("--max-cycles")) options.limits.maxCycles = cycles->toInteger(1, kMaxCycles);
   if (arguments.has("--allow-hazards")) options.onHazard = sim::OnHazard::ReadOldValue;
   if (const auto* folder = arguments.find("--out")) options.outputFolder = folder->text;
@@ -67,8 +62,14 @@ driver::RunOptions chosenOptions(const Arguments& arguments) {
   return options;
 }
 
-ExitStatus execute(const Arguments& arguments) {
-  const driver::RunOptions options = chosenOptions(arguments);
+ExitStatus execute(const Arguments& arguments) { return runJob(arguments, std::nullopt); }
+
+}  // namespace
+
+ExitStatus runJob(const Arguments& arguments, std::optional<driver::Engine> engine) {
+  driver::RunOptions options = chosenOptions(arguments);
+  options.engine = engine.value_or(options.engine);
+  chooseRtl(arguments);
   const isa::Target target = chosenTarget(arguments);
   driver::Job job = driver::loadJob(chosenJob(arguments), target);
   if (const auto* config = arguments.find("--config")) job.sources.emplace_back(config->text);
@@ -81,34 +82,37 @@ ExitStatus execute(const Arguments& arguments) {
   return errors.empty() ? ExitStatus::Success : ExitStatus::ProgramAtFault;
 }
 
-}  // namespace
+std::vector<Option> runOptions() {
+  return {{"file", Arity::Required, "FILE", "A job (.yaml), a model (.mlir) or a kernel (.s or .o)"},
+          {"--input", Arity::Many, "FILE", "Input arrays in order: X.npy, ALL.npz or ALL.npz:NAME"},
+          {"--random-inputs", Arity::Optional, "SEED", "Make up a model's inputs"},
+          {"--output", Arity::Many, "NAME:DTYPE:SHAPE", "A kernel's outputs in order; for a model, just names"},
+          {"--scalar", Arity::Many, "TYPE:VALUE", "A kernel's scalar arguments in order"},
+          {"--index-space", Arity::Many, "N,N", "A kernel's index space, dimension 0 first (default 1)"},
+          configOption(),
+          setOption(),
+          rtlOption(),
+          threadsOption(),
+          {"--max-cycles", Arity::Optional, "N", "Stop a run that takes longer (default 1e11)"},
+          {"--allow-hazards", Arity::Flag, "", "Let an early read see the old value, with a warning"},
+          {"--out", Arity::Optional, "DIR", "Write each output as DIR/NAME.npy"},
+          {"--stats", Arity::Optional, "FILE", "Write cycles, stalls and slot use as JSON"},
+          {"--trace", Arity::Optional, "FILE", "Write every bundle executed, as text"},
+          {"--wave", Arity::Optional, "FILE.vcd|.fst", "Write a waveform"},
+          {"--window", Arity::Optional, "FROM:TO", "Record only these cycles"},
+          {"--core", Arity::Optional, "N", "Record only this core (default all in a trace, 0 in a waveform)"},
+          {"--launch", Arity::Optional, "N", "Record only this launch"}};
+}
 
 Command runCommand() {
-  return {"run",
-          "Simulate a job, a PPHlo model or a kernel",
+  std::vector<Option> options = runOptions();
+  options.push_back(
+      {"--engine", Arity::Optional, "fast|step|rtl", "All give the same outputs and cycles (default fast)"});
+  return {"run", "Simulate a job, a PPHlo model or a kernel",
           "  opentpc run job.yaml --stats stats.json\n"
           "  opentpc run model.mlir --input x.npy w.npy --out results\n"
           "  opentpc run kernel.o --input x.npy --output y:f32:3x200 --scalar f32:0.5 --index-space 4,3",
-          {{"file", Arity::Required, "FILE", "A job (.yaml), a model (.mlir) or a kernel (.s or .o)"},
-           {"--input", Arity::Many, "FILE", "Input arrays in order: X.npy, ALL.npz or ALL.npz:NAME"},
-           {"--random-inputs", Arity::Optional, "SEED", "Make up a model's inputs"},
-           {"--output", Arity::Many, "NAME:DTYPE:SHAPE", "A kernel's outputs in order; for a model, just names"},
-           {"--scalar", Arity::Many, "TYPE:VALUE", "A kernel's scalar arguments in order"},
-           {"--index-space", Arity::Many, "N,N", "A kernel's index space, dimension 0 first (default 1)"},
-           configOption(),
-           setOption(),
-           {"--engine", Arity::Optional, "fast|step", "Both give the same outputs and cycles (default fast)"},
-           {"--threads", Arity::Optional, "N", "Host threads (default all)"},
-           {"--max-cycles", Arity::Optional, "N", "Stop a run that takes longer (default 1e11)"},
-           {"--allow-hazards", Arity::Flag, "", "Let an early read see the old value, with a warning"},
-           {"--out", Arity::Optional, "DIR", "Write each output as DIR/NAME.npy"},
-           {"--stats", Arity::Optional, "FILE", "Write cycles, stalls and slot use as JSON"},
-           {"--trace", Arity::Optional, "FILE", "Write every bundle executed, as text; runs on step"},
-           {"--wave", Arity::Optional, "FILE.vcd", "Write a waveform; runs on step"},
-           {"--window", Arity::Optional, "FROM:TO", "Record only these cycles"},
-           {"--core", Arity::Optional, "N", "Record only this core (default all in a trace, 0 in a waveform)"},
-           {"--launch", Arity::Optional, "N", "Record only this launch"}},
-          execute};
+          options, execute};
 }
 
 }  // namespace opentpc::cli

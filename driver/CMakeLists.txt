@@ -28,6 +28,7 @@ opentpc_library(driver
   src/program_reader.cpp
   src/program_writer.cpp
   src/random_array.cpp
+  src/regress.cpp
   src/run.cpp
   src/stats.cpp
   src/summary.cpp
@@ -40,6 +41,6 @@ target_include_directories(opentpc_driver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(opentpc_driver SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 set_source_files_properties(src/stats.cpp PROPERTIES COMPILE_DEFINITIONS OPENTPC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(opentpc_driver
-  PUBLIC opentpc::compiler opentpc::isa opentpc::sim
+  PUBLIC opentpc::compiler opentpc::isa opentpc::rtl opentpc::sim
   PRIVATE Boost::json fmt::fmt LLVMSupport ${OPENTPC_YAML_CPP} ${OPENTPC_MINIZIP} ZLIB::ZLIB
 )

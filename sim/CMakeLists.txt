@@ -24,6 +24,7 @@ opentpc_library(sim
   src/ops/moves.cpp
   src/ops/op.cpp
   src/ops/tensor_access.cpp
+  src/record/landed_registers.cpp
   src/record/trace.cpp
   src/record/vcd_writer.cpp
   src/record/wave.cpp
@@ -45,3 +46,19 @@ target_link_libraries(opentpc_sim PUBLIC opentpc::isa PRIVATE fmt::fmt LLVMSuppo
 target_compile_options(opentpc_sim PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 # Handlers are built for AVX-512, for AVX2 and for any x86-64.
 target_compile_definitions(opentpc_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")
+
+# Debian has GTKWave's FST writer only as source, among Verilator's headers.
+if(OPENTPC_RTL)
+  include(${PROJECT_SOURCE_DIR}/cmake/Verilate.cmake)
+  find_package(ZLIB REQUIRED)
+  set(gtkwave ${VERILATOR_INCLUDE}/gtkwave)
+  add_library(fst STATIC ${gtkwave}/fstapi.c ${gtkwave}/fastlz.c ${gtkwave}/lz4.c)
+  target_compile_definitions(fst PRIVATE FST_CONFIG_INCLUDE="fst_config.h")
+  target_compile_options(fst PRIVATE -w)
+  target_include_directories(fst SYSTEM PUBLIC ${VERILATOR_INCLUDE})
+  target_link_libraries(fst PUBLIC ZLIB::ZLIB)
+
+  target_sources(opentpc_sim PRIVATE src/record/fst_writer.cpp)
+  set_source_files_properties(src/record/wave.cpp PROPERTIES COMPILE_DEFINITIONS OPENTPC_HAS_FST)
+  target_link_libraries(opentpc_sim PRIVATE fst)
+endif()

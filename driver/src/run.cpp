@@ -7,6 +7,7 @@
 #include "input_file.h"
 #include "opentpc/driver/array_file.h"
 #include "opentpc/driver/report.h"
+#include "opentpc/rtl/engines.h"
 #include "output_files.h"
 #include "printf_records.h"
 
@@ -31,9 +32,11 @@ struct Destinations {
   OutputFile* wave = nullptr;
 };
 
+bool isFst(const std::filesystem::path& wave) { return extensionOf(wave) == ".fst"; }
+
 void checkRecording(const Job& job, const RunOptions& options) {
-  if (options.wave && extensionOf(*options.wave) != ".vcd" && options.wave->has_extension())
-    fail({*options.wave}, "a waveform is written as VCD; end its name in .vcd");
+  if (options.wave && options.wave->has_extension() && extensionOf(*options.wave) != ".vcd" && !isFst(*options.wave))
+    fail({*options.wave}, "a waveform is written as VCD or FST; end its name in .vcd or .fst");
   const sim::Focus& focus = options.focus;
   if (focus.core && *focus.core >= job.target.cores)
     fail({}, "there is no core {}: the machine has {}, numbered from 0", *focus.core, job.target.cores);
@@ -41,17 +44,24 @@ void checkRecording(const Job& job, const RunOptions& options) {
     fail({}, "there is no launch {}: the program has {}, numbered from 0", *focus.launch, job.program.launches.size());
 }
 
+std::unique_ptr<sim::Engine> makeEngine(const RunOptions& options, std::vector<sim::Observer*> observers) {
+  if (options.engine == Engine::Rtl) return rtl::makeRtlEngine(options.onHazard, std::move(observers));
+  if (options.engine == Engine::Lockstep) return rtl::makeLockstepEngine(options.onHazard, std::move(observers));
+  if (options.engine == Engine::Fast && observers.empty()) return sim::makeFastEngine(options.onHazard);
+  return sim::makeStepEngine(options.onHazard, std::move(observers));
+}
+
 Result simulate(Job& job, const RunOptions& options, const Destinations& destinations) {
   std::vector<std::unique_ptr<sim::Observer>> recorders;
   if (destinations.trace) recorders.push_back(sim::makeTraceRecorder(destinations.trace->open(), options.focus));
-  if (destinations.wave) recorders.push_back(sim::makeVcdRecorder(destinations.wave->open(), options.focus));
+  if (destinations.wave)
+    recorders.push_back(
+        (isFst(*options.wave) ? sim::makeFstRecorder : sim::makeVcdRecorder)(destinations.wave->open(), options.focus));
   std::vector<sim::Observer*> observers;
   observers.reserve(recorders.size());
   for (const auto& recorder : recorders) observers.push_back(recorder.get());
 
-  const auto engine = options.engine == Engine::Fast && observers.empty()
-                          ? sim::makeFastEngine(options.onHazard)
-                          : sim::makeStepEngine(options.onHazard, observers);
+  const auto engine = makeEngine(options, std::move(observers));
   std::vector<std::span<std::byte>> memory;
   memory.reserve(job.memory.size());
   for (Array& array : job.memory) memory.push_back(array.bytes());

@@ -29,8 +29,7 @@ class VcdWriter final : public WaveWriter {
     std::string code;
     for (size_t rest = codes_.size(); code.empty() || rest > 0; rest /= kCodeCharacters)
       code += static_cast<char>('%' + rest % kCodeCharacters);
-    write(
-        fmt::format("$var wire {} {} {}{} $end\n", bits, code, name, bits > 1 ? fmt::format(" [{}:0]", bits - 1) : ""));
+    write(fmt::format("$var wire {} {} {} $end\n", bits, code, withRange(name, bits)));
     codes_.push_back(code + '\n');
     return codes_.size() - 1;
   }

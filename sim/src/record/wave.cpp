@@ -7,6 +7,7 @@
 
 #include "opentpc/isa/cross_lane.h"
 #include "record/focus.h"
+#include "record/landed_registers.h"
 #include "record/wave_writer.h"
 
 namespace opentpc::sim {
@@ -21,8 +22,7 @@ std::string lowerCase(std::string_view name) {
   return lower;
 }
 
-// The signals of one core. A register changes in the cycle in which its pipe issues the first bundle that the write's
-// latency has passed for.
+// The signals of one core.
 class WaveRecorder final : public Observer {
  public:
   WaveRecorder(std::unique_ptr<WaveWriter> writer, Focus focus) : writer_(std::move(writer)), focus_(focus) {
@@ -39,22 +39,14 @@ class WaveRecorder final : public Observer {
     if (!includes(focus_, task)) return false;
     kernel_ = &kernel;
     listing_.assign(kernel.bundles.size(), {});
-    set(launch_, task.launch);
-    for (auto& [reg, shown] : registers_) {
-      shown.value = initialValue(task, reg);
-      markChanged(shown);
-    }
-    scalarPipe_.restart();
-    vectorPipe_.restart();
+    launchIndex_ = task.launch;
+    landed_.restart(task);
     return true;
   }
 
   void cycle(const Cycle& cycle) override {
     if (cycle.number > focus_.to) return;
-    // After HALT nothing is left to wait for, and the last results come out.
-    if (cycle.activity == Activity::Issue || cycle.activity == Activity::Drain)
-      advance(scalarPipe_, cycle.onScalarPipe, false);
-    if (cycle.onVectorPipe) advance(vectorPipe_, cycle.onVectorPipe, true);
+    landed_.advance(cycle);
     if (cycle.number >= focus_.from) show(cycle);
   }
 
@@ -63,7 +55,6 @@ class WaveRecorder final : public Observer {
     Signal signal;
     unsigned bits;
     std::optional<uint32_t> shown;
-    uint32_t value = 0;
   };
 
   struct Text {
@@ -72,23 +63,13 @@ class WaveRecorder final : public Observer {
   };
 
   struct ShownRegister {
-    isa::Register reg;
     Signal signal;  // of an index register, the first of five
-    Words value{};
     std::optional<Words> shown;
-    bool isChanged = false;
   };
 
   struct Pipe {
     Number issues;
     Number line;
-    std::vector<std::pair<uint64_t, RegisterWrite>> inFlight;  // with the step in which each lands
-    uint64_t steps = 0;
-
-    void restart() {
-      inFlight.clear();
-      steps = 0;
-    }
   };
 
   // What one slot does to the IRF in this cycle.
@@ -125,7 +106,8 @@ class WaveRecorder final : public Observer {
       const isa::Register reg = first + n;
       const std::string name = lowerCase(isa::nameOf(reg));
       const bool hasLanes = reg.file == RegisterFile::Index;
-      registers_.emplace(reg, ShownRegister{reg, writer_->declare(hasLanes ? name + "_0" : name, bitsOf(reg))});
+      landed_.follow(reg);
+      registers_.emplace(reg, ShownRegister{writer_->declare(hasLanes ? name + "_0" : name, bitsOf(reg))});
       for (unsigned dim = 1; hasLanes && dim < isa::kDims; ++dim)
         writer_->declare(fmt::format("{}_{}", name, dim), bitsOf(reg));
     }
@@ -165,38 +147,6 @@ class WaveRecorder final : public Observer {
     writer_->leaveScope();
   }
 
-  void markChanged(ShownRegister& shown) {
-    if (!std::exchange(shown.isChanged, true)) changed_.push_back(&shown);
-  }
-
-  void advance(Pipe& pipe, const Execution* execution, bool isVectorPipe) {
-    for (auto write = pipe.inFlight.begin(); write != pipe.inFlight.end(); ++write) {
-      if (write->first == pipe.steps) land(write->second, std::span(pipe.inFlight.begin(), write));
-    }
-    std::erase_if(pipe.inFlight, [&](const auto& write) { return write.first == pipe.steps; });
-    for (size_t i = 0; execution && i < execution->writes.size(); ++i) {
-      const RegisterWrite& write = execution->writes[i];
-      if (isOnVectorPipe(write.reg) == isVectorPipe && registers_.contains(write.reg))
-        pipe.inFlight.emplace_back(pipe.steps + write.latency, write);
-    }
-    ++pipe.steps;
-  }
-
-  // An older write that lands later has lost these bytes.
-  void land(const RegisterWrite& write, std::span<std::pair<uint64_t, RegisterWrite>> older) {
-    ShownRegister& shown = registers_.at(write.reg);
-    const unsigned words = wordsOf(write.reg);
-    for (unsigned word = 0; word < words; ++word)
-      shown.value[word] = (shown.value[word] & ~write.written[word]) | (write.value[word] & write.written[word]);
-    for (auto& [step, slower] : older) {
-      for (unsigned word = 0; slower.reg == write.reg && word < words; ++word)
-        slower.written[word] &= ~write.written[word];
-    }
-    markChanged(shown);
-  }
-
-  static void set(Number& number, uint64_t value) { number.value = static_cast<uint32_t>(value); }
-
   void show(Number& number, uint32_t value) {
     if (std::exchange(number.shown, value) == value) return;
     digits_.clear();
@@ -233,24 +183,23 @@ class WaveRecorder final : public Observer {
     show(port.polarity, polarity ? 1 : 0);
   }
 
-  void show(ShownRegister& shown) {
-    const unsigned bits = bitsOf(shown.reg);
-    if (shown.reg.file == RegisterFile::Index) {
+  void show(isa::Register reg, const Words& value) {
+    auto& [signal, shown] = registers_.at(reg);
+    const unsigned bits = bitsOf(reg);
+    if (reg.file == RegisterFile::Index) {
       for (unsigned dim = 0; dim < isa::kDims; ++dim) {
-        Number lane{shown.signal + dim, bits, shown.shown ? std::optional{(*shown.shown)[dim]} : std::nullopt};
-        show(lane, shown.value[dim]);
+        Number lane{signal + dim, bits, shown ? std::optional{(*shown)[dim]} : std::nullopt};
+        show(lane, value[dim]);
       }
-    } else if (shown.shown != shown.value) {
-      const bool isPredicate = shown.reg.file == RegisterFile::VectorPredicate;
+    } else if (shown != value) {
+      const bool isPredicate = reg.file == RegisterFile::VectorPredicate;
       const unsigned bitsPerWord = isPredicate ? 4 : std::min(bits, 32U);
       digits_.clear();
       for (unsigned word = bits / bitsPerWord; word-- > 0;)
-        appendDigits(digits_, isPredicate ? isa::cross_lane::bitsOfBytes(shown.value[word]) : shown.value[word],
-                     bitsPerWord);
-      writer_->change(shown.signal, digits_);
+        appendDigits(digits_, isPredicate ? isa::cross_lane::bitsOfBytes(value[word]) : value[word], bitsPerWord);
+      writer_->change(signal, digits_);
     }
-    shown.shown = shown.value;
-    shown.isChanged = false;
+    shown = value;
   }
 
   const std::array<std::string, isa::kSlots.size()>& textsOf(size_t bundle) {
@@ -266,7 +215,7 @@ class WaveRecorder final : public Observer {
   void show(const Cycle& cycle) {
     writer_->setTime(cycle.number);
     lastShown_ = cycle.number;
-    show(launch_, launch_.value);
+    show(launch_, launchIndex_);
     show(activity_, nameOf(cycle.activity));
     for (size_t slot = 0; slot < instructions_.size(); ++slot) {
       show(instructions_[slot], cycle.onScalarPipe ? std::string_view(textsOf(cycle.onScalarPipe->bundle)[slot]) : "");
@@ -275,8 +224,7 @@ class WaveRecorder final : public Observer {
     show(scalarPipe_, cycle.onScalarPipe);
     show(vectorPipe_, cycle.onVectorPipe);
     show(awaitsLoad_, cycle.awaitingLoad ? 1 : 0);
-    for (ShownRegister* shown : changed_) show(*shown);
-    changed_.clear();
+    landed_.takeChanges([&](isa::Register reg, const Words& value) { show(reg, value); });
   }
 
   std::unique_ptr<WaveWriter> writer_;
@@ -285,6 +233,8 @@ class WaveRecorder final : public Observer {
   std::vector<std::array<std::string, isa::kSlots.size()>> listing_;  // of the bundles met so far
   std::optional<uint64_t> lastShown_;
   std::string digits_;
+  uint32_t launchIndex_ = 0;
+  LandedRegisters landed_;
 
   Number launch_{};
   Text activity_{};
@@ -294,13 +244,20 @@ class WaveRecorder final : public Observer {
   Pipe vectorPipe_{};
   Number awaitsLoad_{};
   std::map<isa::Register, ShownRegister> registers_;
-  std::vector<ShownRegister*> changed_;
 };
 
 }  // namespace
 
 std::unique_ptr<Observer> makeVcdRecorder(std::ostream& out, const Focus& focus) {
   return std::make_unique<WaveRecorder>(makeVcdWriter(out), focus);
+}
+
+std::unique_ptr<Observer> makeFstRecorder([[maybe_unused]] std::ostream& out, [[maybe_unused]] const Focus& focus) {
+#ifdef OPENTPC_HAS_FST
+  return std::make_unique<WaveRecorder>(makeFstWriter(out), focus);
+#else
+  throw isa::InputError({}, "this build cannot write FST, whose writer comes with Verilator", {"write a .vcd file"});
+#endif
 }
 
 }  // namespace opentpc::sim

@@ -40,6 +40,12 @@ inline void appendDigits(std::string& digits, uint32_t word, unsigned bits) {
   digits.append(reinterpret_cast<const char*>(characters.data()) + (32 - bits), bits);
 }
 
+// "i3_0 [31:0]", as viewers expect a vector's name.
+inline std::string withRange(std::string_view name, unsigned bits) {
+  return std::string(name) + (bits > 1 ? " [" + std::to_string(bits - 1) + ":0]" : "");
+}
+
 std::unique_ptr<WaveWriter> makeVcdWriter(std::ostream& out);
+std::unique_ptr<WaveWriter> makeFstWriter(std::ostream& out);
 
 }  // namespace opentpc::sim

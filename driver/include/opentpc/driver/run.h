@@ -13,10 +13,15 @@
 
 namespace opentpc::driver {
 
-enum class Engine : uint8_t { Fast, Step };
+enum class Engine : uint8_t {
+  Fast,
+  Step,
+  Rtl,
+  Lockstep,  // the RTL, checked against Step in every cycle
+};
 
 struct RunOptions {
-  Engine engine = Engine::Fast;  // a trace or a waveform is always recorded on Step
+  Engine engine = Engine::Fast;  // Step takes the place of Fast if there is something to record
   sim::Limits limits;
   sim::OnHazard onHazard = sim::OnHazard::Stop;
   std::optional<std::filesystem::path> outputFolder;

@@ -22,5 +22,6 @@ struct Focus {
 
 std::unique_ptr<Observer> makeTraceRecorder(std::ostream& out, const Focus& focus);
 std::unique_ptr<Observer> makeVcdRecorder(std::ostream& out, const Focus& focus);
+std::unique_ptr<Observer> makeFstRecorder(std::ostream& out, const Focus& focus);  // throws isa::InputError
 
 }  // namespace opentpc::sim
