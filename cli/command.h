@@ -13,7 +13,7 @@ namespace opentpc::cli {
 
 enum class ExitStatus : uint8_t { Success, ProgramAtFault, InputAtFault };
 
-enum class Arity : uint8_t { Flag, Optional, Required, Many };
+enum class Arity : uint8_t { Flag, Optional, Required, Many, OneOrMore };
 
 struct Option {
   std::string name;  // without dashes for a positional argument
@@ -50,6 +50,7 @@ struct Command {
 
 Command runCommand();
 Command compileCommand();
+Command checkCommand();
 Command asmCommand();
 Command disasmCommand();
 Command cosimCommand();

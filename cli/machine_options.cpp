@@ -1,6 +1,7 @@
 #include "machine_options.h"
 
 #include <algorithm>
+#include <array>
 #include <thread>
 
 #include "opentpc/driver/config.h"
@@ -17,6 +18,16 @@ isa::Target chosenTarget(const Arguments& arguments) {
   if (const auto* config = arguments.find("--config")) driver::applyConfig(target, config->text);
   for (const driver::Word& setting : arguments.all("--set")) driver::applySetting(target, setting);
   return target;
+}
+
+Option engineOption() {
+  return {"--engine", Arity::Optional, "fast|step|rtl", "All give the same outputs and cycles (default fast)"};
+}
+
+driver::Engine chosenEngine(const Arguments& arguments) {
+  constexpr std::array<std::string_view, 3> kEngines = {"fast", "step", "rtl"};  // in the order of driver::Engine
+  const auto* engine = arguments.find("--engine");
+  return engine ? static_cast<driver::Engine>(engine->toChoice(kEngines)) : driver::Engine::Fast;
 }
 
 Option rtlOption() {

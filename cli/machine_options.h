@@ -1,6 +1,7 @@
 #pragma once
 
 #include "command.h"
+#include "opentpc/driver/run.h"
 #include "opentpc/isa/target.h"
 
 // The options that choose the machine, and how much of the host runs it.
@@ -9,6 +10,9 @@ namespace opentpc::cli {
 Option configOption();
 Option setOption();
 isa::Target chosenTarget(const Arguments& arguments);
+
+Option engineOption();
+driver::Engine chosenEngine(const Arguments& arguments);
 
 Option rtlOption();
 void chooseRtl(const Arguments& arguments);

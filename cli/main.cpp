@@ -22,8 +22,9 @@ void declare(CLI::App& app, const Command& command) {
       continue;
     }
     CLI::Option& declared = *subcommand.add_option(option.name, CLI::callback_t(), option.help);
-    declared.type_name(option.value)->required(option.arity == Arity::Required);
-    if (option.arity == Arity::Many) declared.expected(1, -1)->allow_extra_args()->take_all();
+    declared.type_name(option.value)->required(option.arity == Arity::Required || option.arity == Arity::OneOrMore);
+    if (option.arity == Arity::Many || option.arity == Arity::OneOrMore)
+      declared.expected(1, -1)->allow_extra_args()->take_all();
   }
 }
 
@@ -39,7 +40,7 @@ Arguments collect(const CLI::App& subcommand, const Command& command) {
 }
 
 ExitStatus dispatch(int argc, char** argv) {
-  const std::vector<Command> commands = {runCommand(),    compileCommand(), asmCommand(),
+  const std::vector<Command> commands = {runCommand(),    compileCommand(), checkCommand(),  asmCommand(),
                                          disasmCommand(), cosimCommand(),   regressCommand()};
   CLI::App app("A cycle-level simulator of the Gaudi2 Tensor Processor Core", "opentpc");
   app.set_version_flag("--version", "opentpc " + std::string(driver::version()));

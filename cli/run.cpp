@@ -1,6 +1,5 @@
 #include "run.h"
 
-#include <array>
 #include <iostream>
 
 #include "command.h"
@@ -49,10 +48,9 @@ sim::Focus chosenFocus(const Arguments& arguments) {
 }
 
 driver::RunOptions chosenOptions(const Arguments& arguments) {
-  constexpr std::array<std::string_view, 3> kEngines = {"fast", "step", "rtl"};  // in the order of driver::Engine
-  driver::RunOptions options{.limits = {.threads = chosenThreads(arguments)}, .focus = chosenFocus(arguments)};
-  if (const auto* engine = arguments.find("--engine"))
-    options.engine = static_cast<driver::Engine>(engine->toChoice(kEngines));
+  driver::RunOptions options{.engine = chosenEngine(arguments),
+                             .limits = {.threads = chosenThreads(arguments)},
+                             .focus = chosenFocus(arguments)};
   if (const auto* cycles = arguments.find("--max-cycles")) options.limits.maxCycles = cycles->toInteger(1, kMaxCycles);
   if (arguments.has("--allow-hazards")) options.onHazard = sim::OnHazard::ReadOldValue;
   if (const auto* folder = arguments.find("--out")) options.outputFolder = folder->text;
@@ -106,8 +104,7 @@ std::vector<Option> runOptions() {
 
 Command runCommand() {
   std::vector<Option> options = runOptions();
-  options.push_back(
-      {"--engine", Arity::Optional, "fast|step|rtl", "All give the same outputs and cycles (default fast)"});
+  options.push_back(engineOption());
   return {"run", "Simulate a job, a PPHlo model or a kernel",
           "  opentpc run job.yaml --stats stats.json\n"
           "  opentpc run model.mlir --input x.npy w.npy --out results\n"

@@ -41,6 +41,7 @@ opentpc_library(compiler
   src/lower/primitives.cpp
   src/lower/reduction.cpp
   src/pphlo/dialect.cpp
+  src/pphlo/expectations.cpp
   src/pphlo/reader.cpp
   src/pphlo/verifiers.cpp
   src/tpc/dialect.cpp

@@ -30,6 +30,7 @@ opentpc_library(driver
   src/random_array.cpp
   src/regress.cpp
   src/run.cpp
+  src/self_test.cpp
   src/stats.cpp
   src/summary.cpp
   src/text.cpp

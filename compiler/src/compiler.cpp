@@ -4,6 +4,7 @@
 
 #include "backend/select.h"
 #include "lower/lower.h"
+#include "pphlo/expectations.h"
 #include "pphlo/reader.h"
 
 namespace opentpc::compiler {
@@ -30,18 +31,56 @@ std::string generate(tpc::KernelOp kernel, const std::string& path, const isa::T
   }
 }
 
-}  // namespace
-
-Compiled compile(std::string_view source, const std::string& path, const isa::Target& target) {
-  mlir::MLIRContext context(kThreading);
-  const mlir::OwningOpRef<mlir::ModuleOp> module = pphlo::read(context, source, path);
-  Lowered lowered = lower(pphlo::entryOf(*module), target);
+Compiled compileBody(mlir::Block& body, const std::string& path, const isa::Target& target) {
+  Lowered lowered = lower(body, target);
   Compiled compiled{.program = std::move(lowered.program)};
   for (const auto [index, kernel] : llvm::enumerate(lowered.kernels)) {
     compiled.assembly.push_back(generate(*kernel, path, target));
     compiled.program.kernels.push_back(isa::load(isa::assemble(compiled.assembly.back(), kernelName(index))));
   }
   return compiled;
+}
+
+Test compileTest(mlir::func::FuncOp function, const std::string& path, const isa::Target& target) {
+  Test test{.name = function.getName().str(), .where = pphlo::locate(function.getLoc())};
+  if (function.getNumArguments() != 0 || !function.getBody().hasOneBlock())
+    throw isa::InputError(test.where, "a test takes no arguments, and has a body of one block");
+  test.expectations = pphlo::returnExpectations(function);
+  std::vector<std::vector<std::byte>> constants = pphlo::hideConstants(function);
+
+  // A constant is compared as it is written, and not as a kernel has copied it.
+  std::vector<std::optional<size_t>> constantOf;
+  for (const mlir::Value value : function.front().getTerminator()->getOperands()) {
+    auto argument = mlir::dyn_cast<mlir::BlockArgument>(value);
+    constantOf.push_back(argument ? std::optional(argument.getArgNumber()) : std::nullopt);
+  }
+
+  test.compiled = compileBody(function.front(), path, target);
+  isa::Program& program = test.compiled.program;
+  for (auto [buffer, bytes] : llvm::zip(program.inputs, constants)) program.buffers[buffer].contents = std::move(bytes);
+  const auto bufferOf = [&](size_t i) { return constantOf[i] ? program.inputs[*constantOf[i]] : program.outputs[i]; };
+  for (auto [index, expectation] : llvm::enumerate(test.expectations)) {
+    expectation.got = bufferOf(2 * index);
+    expectation.expected = bufferOf(2 * index + 1);
+  }
+  return test;
+}
+
+}  // namespace
+
+Compiled compile(std::string_view source, const std::string& path, const isa::Target& target) {
+  mlir::MLIRContext context(kThreading);
+  const mlir::OwningOpRef<mlir::ModuleOp> module = pphlo::read(context, source, path);
+  return compileBody(pphlo::entryOf(*module), path, target);
+}
+
+std::vector<Test> compileTests(std::string_view source, const std::string& path, const isa::Target& target) {
+  mlir::MLIRContext context(kThreading);
+  const mlir::OwningOpRef<mlir::ModuleOp> module = pphlo::read(context, source, path);
+  std::vector<Test> tests;
+  for (const mlir::func::FuncOp function : module.get().getOps<mlir::func::FuncOp>())
+    tests.push_back(compileTest(function, path, target));
+  return tests;
 }
 
 std::string emit(std::string_view source, const std::string& path, const isa::Target& target, Stage stage) {

@@ -25,6 +25,10 @@ Shape indexOf(size_t element, const Shape& shape) {
 
 }  // namespace
 
+std::string Mismatch::describeFirst() const {
+  return fmt::format("the first is at [{}]: got {}, expected {}", fmt::join(firstIndex, ", "), got, expected);
+}
+
 std::optional<Mismatch> compare(const Array& got, const Array& expected, const Tolerance& tolerance) {
   const std::byte* gotBytes = got.bytes().data();
   const std::byte* expectedBytes = expected.bytes().data();

@@ -94,10 +94,7 @@ class JobLoader {
   void loadProgram() {
     job_.program = readOrCompile();
     if (spec_.indexSpace || !spec_.scalars.empty()) fail(where_, "only a kernel takes an index space or scalars");
-    for (isa::Buffer& buffer : job_.program.buffers) {
-      Array& array = job_.memory.emplace_back(buffer.type, buffer.shape, where_);
-      std::ranges::copy(std::exchange(buffer.contents, {}), array.bytes().begin());
-    }
+    job_.memory = allocateMemory(job_.program, where_);
     if (spec_.randomSeed) {
       std::mt19937_64 generator(*spec_.randomSeed);
       for (const size_t buffer : job_.program.inputs) fillAtRandom(job_.memory[buffer], generator);
@@ -199,6 +196,15 @@ class JobLoader {
 };
 
 }  // namespace
+
+std::vector<Array> allocateMemory(isa::Program& program, const isa::Location& where) {
+  std::vector<Array> memory;
+  for (isa::Buffer& buffer : program.buffers) {
+    Array& array = memory.emplace_back(buffer.type, buffer.shape, where);
+    std::ranges::copy(std::exchange(buffer.contents, {}), array.bytes().begin());
+  }
+  return memory;
+}
 
 Job loadJob(const JobSpec& spec, const isa::Target& target) { return JobLoader(spec, target).load(); }
 

@@ -96,8 +96,7 @@ std::vector<std::string> describeMismatches(const Job& job, const Result& result
         expected.file.where, "error",
         fmt::format("output '{}' differs from {} in {} of {}", job.outputs[i].name, expected.file.name(),
                     mismatch->count, counted(expected.array.elements(), "element")),
-        {fmt::format("the first is at [{}]: got {}, expected {}", fmt::join(mismatch->firstIndex, ", "), mismatch->got,
-                     mismatch->expected)}));
+        {mismatch->describeFirst()}));
   }
   return messages;
 }

@@ -5,10 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "opentpc/isa/error.h"
 #include "opentpc/isa/program.h"
 #include "opentpc/isa/target.h"
 
-// Compiles PPHlo, in either text form. Both functions throw isa::InputError, placed in `path`.
+// Compiles PPHlo, in either text form. All functions throw isa::InputError, placed in `path`.
 namespace opentpc::compiler {
 
 struct Compiled {
@@ -22,5 +23,24 @@ enum class Stage : uint8_t { Pphlo, Tpc, Assembly };
 
 // The program's text after that stage.
 std::string emit(std::string_view source, const std::string& path, const isa::Target& target, Stage stage);
+
+// Two buffers of one type and shape, which a test wants to be alike.
+struct Expectation {
+  isa::Location where;
+  double tolerance;  // absolute
+  size_t got = 0;
+  size_t expected = 0;
+};
+
+// A function without arguments, whose constants are opaque to the compiler: every op runs on the core.
+struct Test {
+  std::string name;
+  isa::Location where;
+  std::vector<Expectation> expectations;
+  Compiled compiled;
+};
+
+// One for each function, with an expectation for each call of expect_eq or expect_almost_eq.
+std::vector<Test> compileTests(std::string_view source, const std::string& path, const isa::Target& target);
 
 }  // namespace opentpc::compiler

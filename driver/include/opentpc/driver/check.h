@@ -19,6 +19,8 @@ struct Mismatch {
   Shape firstIndex;
   std::string got;  // at that index, with enough digits to tell the two apart
   std::string expected;
+
+  std::string describeFirst() const;
 };
 
 // The arrays must have one type and shape.

@@ -37,6 +37,9 @@ struct Job {
   std::vector<std::filesystem::path> sources;  // the files it came from, which a run will not overwrite
 };
 
+// An array for each buffer. The contents of constants move there from the program.
+std::vector<Array> allocateMemory(isa::Program& program, const isa::Location& where);
+
 // Loads or compiles the program and reads the arrays. Throws isa::InputError.
 Job loadJob(const JobSpec& spec, const isa::Target& target);
 

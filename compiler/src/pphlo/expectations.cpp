@@ -1,0 +1,88 @@
+#include "pphlo/expectations.h"
+
+#include <fmt/format.h>
+
+#include "pphlo/reader.h"
+
+namespace opentpc::compiler::pphlo {
+namespace {
+
+constexpr double kDefaultTolerance = 0.1;  // SPU's
+
+// Nothing for an op that is no expectation.
+std::optional<double> toleranceOf(mlir::Operation* op) {
+  auto target = op->getAttrOfType<mlir::StringAttr>("call_target_name");
+  if (!target) return std::nullopt;
+  if (target == "expect_eq") return 0;
+  if (target != "expect_almost_eq") return std::nullopt;
+  const mlir::Attribute written = op->getAttr("tol");
+  if (!written) return kDefaultTolerance;
+  auto tolerance = mlir::dyn_cast<mlir::FloatAttr>(written);
+  if (!tolerance || !(tolerance.getValueAsDouble() >= 0))
+    throw isa::InputError(locate(op->getLoc()), "'tol' must be a float that is not negative, such as 0.5");
+  return tolerance.getValueAsDouble();
+}
+
+void checkExpectation(mlir::Operation* op, mlir::func::FuncOp function) {
+  const auto require = [&](bool holds, std::string_view what) {
+    if (!holds) throw isa::InputError(locate(op->getLoc()), fmt::format("an expectation {}", what));
+  };
+  require(op->getParentOp() == function, "cannot stand in a region");
+  require(op->getNumOperands() == 2 && op->getNumResults() == 0, "takes two tensors and returns nothing");
+  require(shapeOf(op->getOperand(0)) == shapeOf(op->getOperand(1)), "needs tensors of one shape");
+}
+
+// As in SPU, an exact check cuts the first tensor to the second's type, and any other compares in double.
+mlir::Type comparedType(mlir::Operation* op, bool isExact) {
+  const mlir::Type expected = baseTypeOf(op->getOperand(1).getType());
+  const bool keeps = isExact || expected == baseTypeOf(op->getOperand(0).getType());
+  return keeps || mlir::isa<mlir::ComplexType>(expected) ? expected : mlir::Float64Type::get(op->getContext());
+}
+
+mlir::Value convertedTo(mlir::Type base, mlir::Value value, mlir::OpBuilder& builder) {
+  if (baseTypeOf(value.getType()) == base) return value;
+  const mlir::Type element = isSecret(value.getType()) ? SecretType::get(base.getContext(), base) : base;
+  return builder.create<ConvertOp>(value.getLoc(), mlir::RankedTensorType::get(shapeOf(value), element), value);
+}
+
+std::vector<std::byte> bytesOf(mlir::DenseElementsAttr value) {
+  std::vector<std::byte> bytes;
+  if (value.getElementType().isInteger(1)) {
+    for (const bool element : value.getValues<bool>()) bytes.push_back(static_cast<std::byte>(element));
+    return bytes;
+  }
+  const auto raw = std::as_bytes(std::span(value.getRawData().data(), value.getRawData().size()));
+  for (int64_t copies = value.isSplat() ? value.size() : 1; copies > 0; --copies) llvm::append_range(bytes, raw);
+  return bytes;
+}
+
+}  // namespace
+
+std::vector<Expectation> returnExpectations(mlir::func::FuncOp function) {
+  std::vector<Expectation> expectations;
+  llvm::SmallVector<mlir::Value> compared;
+  function.walk([&](mlir::Operation* op) {
+    const std::optional<double> tolerance = toleranceOf(op);
+    if (!tolerance) return;
+    checkExpectation(op, function);
+    mlir::OpBuilder builder(op);
+    const mlir::Type type = comparedType(op, *tolerance == 0);
+    for (const mlir::Value operand : op->getOperands()) compared.push_back(convertedTo(type, operand, builder));
+    expectations.push_back({locate(op->getLoc()), *tolerance});
+    op->erase();
+  });
+  function.front().getTerminator()->setOperands(compared);
+  return expectations;
+}
+
+std::vector<std::vector<std::byte>> hideConstants(mlir::func::FuncOp function) {
+  std::vector<std::vector<std::byte>> contents;
+  function.walk([&](ConstantOp op) {
+    contents.push_back(bytesOf(mlir::cast<mlir::DenseElementsAttr>(op.getValue())));
+    op.getResult().replaceAllUsesWith(function.front().addArgument(op.getType(), op.getLoc()));
+    op.erase();
+  });
+  return contents;
+}
+
+}  // namespace opentpc::compiler::pphlo
