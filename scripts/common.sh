@@ -32,3 +32,18 @@ build() {
   [[ -f build/build.ninja || -f build/Makefile ]] || cmake -G Ninja -B build .
   cmake --build build --parallel "$(nproc)" --target "${@:-all}"
 }
+
+# Builds another Verilated core as build/NAME/lib/opentpc/core.so. Further arguments go to CMake.
+build_core() {
+  local folder=build/$1
+  shift
+  build opentpc
+  cmake -G Ninja -B "$folder" -DOPENTPC_TESTS=OFF "$@" . >/dev/null
+  cmake --build "$folder" --parallel "$(nproc)" --target opentpc_core
+}
+
+# The arguments as a CMake list.
+cmake_list() {
+  local IFS=';'
+  echo "$*"
+}

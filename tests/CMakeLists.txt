@@ -16,6 +16,7 @@ endfunction()
 
 add_subdirectory(isa)
 add_subdirectory(sim)
+add_subdirectory(rtl)
 add_subdirectory(compiler)
 add_subdirectory(driver)
 add_subdirectory(cli)

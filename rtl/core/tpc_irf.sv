@@ -84,15 +84,16 @@ module tpc_irf (
   assign store_coordinates_o = read_data[2*160+:160];
 
   for (genvar slot = 0; slot < Slots; slot++) begin : gen_slots
-    tpc_irf_pkg::irf_request_t request;
-    logic [4:0] op, lanes;
+    logic [4:0] op, dim_mask, dest, a_addr, b_addr, lanes;
+    logic predicate, polarity, a_is_scalar, b_is_scalar, is_enabled;
+    logic [31:0] scalar;
     logic [2:0] latency;
     logic [23:0] distances;
     logic [159:0] a, value;
-    logic is_enabled;
 
-    assign request = requests[slot*RequestBits+:RequestBits];
-    assign op = request.op;
+    // Yosys cannot name the members of a struct inside a generate block.
+    assign {op, predicate, polarity, dim_mask, dest, a_is_scalar, a_addr, b_is_scalar, b_addr, scalar} =
+        requests[slot*RequestBits+:RequestBits];
 
     always_comb begin
       case (op)
@@ -112,9 +113,9 @@ module tpc_irf (
     end
 
     assign read[slot] = op != tpc_irf_pkg::IrfNone;
-    assign read_addr[slot*5+:5] = request.a;
+    assign read_addr[slot*5+:5] = a_addr;
     assign read_distances[slot*24+:24] = distances;
-    assign a = request.a_is_scalar ? {tpc_irf_pkg::Dims{request.scalar}} : read_data[slot*160+:160];
+    assign a = a_is_scalar ? {tpc_irf_pkg::Dims{scalar}} : read_data[slot*160+:160];
 
     if (slot == Spu) begin : gen_arithmetic
       logic [159:0] b;
@@ -122,9 +123,9 @@ module tpc_irf (
       logic holds_in_all;
 
       assign read[Slots] = op != tpc_irf_pkg::IrfNone;
-      assign read_addr[Slots*5+:5] = request.b;
+      assign read_addr[Slots*5+:5] = b_addr;
       assign read_distances[Slots*24+:24] = distances;
-      assign b = request.b_is_scalar ? {tpc_irf_pkg::Dims{request.scalar}} : read_data[Slots*160+:160];
+      assign b = b_is_scalar ? {tpc_irf_pkg::Dims{scalar}} : read_data[Slots*160+:160];
 
       tpc_irf_alu u_alu (
           .op_i   (op),
@@ -134,20 +135,20 @@ module tpc_irf (
           .holds_o(holds)
       );
 
-      assign holds_in_all = (request.dim_mask & ~holds) == 5'd0;
-      assign spu_result_o = op == tpc_irf_pkg::IrfMoveDim ? a[request.scalar[2:0]*32+:32] : {31'd0, holds_in_all};
+      assign holds_in_all = (dim_mask & ~holds) == 5'd0;
+      assign spu_result_o = op == tpc_irf_pkg::IrfMoveDim ? a[scalar[2:0]*32+:32] : {31'd0, holds_in_all};
     end else begin : gen_moves
       logic unused_b;
-      assign unused_b = ^{request.b_is_scalar, request.b};
+      assign unused_b = ^{b_is_scalar, b_addr};
 
       for (genvar dim = 0; dim < tpc_irf_pkg::Dims; dim++) begin : gen_lanes
         logic [2:0] picked;
         logic [31:0] permuted, loaded, moved;
         logic takes_upper_word;
 
-        assign picked = request.scalar[dim*3+:3];
+        assign picked = scalar[dim*3+:3];
         assign permuted = picked < 3'd5 ? a[picked*32+:32] : 32'd0;
-        assign takes_upper_word = ^(request.dim_mask & ((5'd1 << dim) - 5'd1));
+        assign takes_upper_word = ^(dim_mask & ((5'd1 << dim) - 5'd1));
         assign loaded = takes_upper_word ? loaded_i[63:32] : loaded_i[31:0];
         assign moved = op == tpc_irf_pkg::IrfLoad ? loaded : a[dim*32+:32];
         assign value[dim*32+:32] = op == tpc_irf_pkg::IrfPermute ? permuted : moved;
@@ -160,16 +161,16 @@ module tpc_irf (
 `endif
     end
 
-    assign is_enabled = request.predicate != request.polarity;
-    assign lanes = is_enabled && read[slot] && op <= tpc_irf_pkg::IrfPermute ? request.dim_mask : 5'd0;
+    assign is_enabled = predicate != polarity;
+    assign lanes = is_enabled && read[slot] && op <= tpc_irf_pkg::IrfPermute ? dim_mask : 5'd0;
 
     assign write[slot] = lanes != 5'd0;
-    assign write_addr[slot*5+:5] = request.dest;
+    assign write_addr[slot*5+:5] = dest;
     assign write_class[slot*3+:3] = latency;
     assign write_data[slot*160+:160] = value;
     for (genvar dim = 0; dim < tpc_irf_pkg::Dims; dim++) begin : gen_mask
       assign write_mask[slot*160+dim*32+:32] = {32{lanes[dim]}};
     end
-    assign writes[slot*WriteBits+:WriteBits] = {lanes, request.dest, latency, value};
+    assign writes[slot*WriteBits+:WriteBits] = {lanes, dest, latency, value};
   end
 endmodule

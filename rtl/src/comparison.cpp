@@ -20,7 +20,7 @@ std::vector<const sim::RegisterWrite*> writesOf(const sim::Execution& execution,
     if (write.slot != slot || write.reg.file == isa::RegisterFile::Descriptor ||
         sim::isOnVectorPipe(write.reg) != onVectorPipe)
       continue;
-    if (std::ranges::any_of(write.written, [](uint32_t word) { return word != 0; })) writes.push_back(&write);
+    if (write.setsAnyByte()) writes.push_back(&write);
   }
   std::ranges::stable_sort(writes, {}, &sim::RegisterWrite::reg);
   return writes;

@@ -4,3 +4,7 @@ add_dependencies(cli_test opentpc)
 
 find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json)
 target_link_libraries(cli_test PRIVATE Boost::json)
+
+if(OPENTPC_RTL)
+  target_sources(cli_test PRIVATE rtl_test.cpp)
+endif()

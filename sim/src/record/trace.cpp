@@ -73,17 +73,31 @@ class TraceRecorder final : public Observer {
     fmt::format_to(appender(), FMT_COMPILE("{:>12} "), cycle);
     text_.append(line);
     for (const isa::Slot slot : isa::kSlots) {
-      const bool isOff =
-          kernel_->bundles[execution.bundle][slot] && !execution.slots[static_cast<size_t>(slot)].enabled;
-      if (isOff) fmt::format_to(appender(), "{}{} is predicated off\n", kIndent, isa::nameOf(slot));
+      if (kernel_->bundles[execution.bundle][slot]) writeSlot(execution, slot);
     }
+    writeResults(execution);
+  }
+
+  void writeSlot(const Execution& execution, isa::Slot slot) {
+    if (!execution.slots[static_cast<size_t>(slot)].enabled)
+      fmt::format_to(appender(), "{}{} is predicated off\n", kIndent, isa::nameOf(slot));
     for (const MemoryAccess& access : execution.accesses) {
+      if (access.slot != slot) continue;
       fmt::format_to(appender(), FMT_COMPILE("{}{} {} bytes at {} {:#x}\n"), kIndent,
                      access.isStore ? "stores" : "loads", access.bytes, nameOf(access.space), access.address);
     }
+  }
+
+  // In an order that does not depend on the engine.
+  void writeResults(const Execution& execution) {
+    results_.clear();
     for (const RegisterWrite& write : execution.writes) {
+      if (write.setsAnyByte()) results_.push_back(&write);
+    }
+    std::ranges::sort(results_, {}, [](const RegisterWrite* write) { return std::pair{write->slot, write->reg}; });
+    for (const RegisterWrite* write : results_) {
       text_.append(kIndent);
-      appendWrite(text_, write);
+      appendWrite(text_, *write);
       text_.push_back('\n');
     }
   }
@@ -108,6 +122,7 @@ class TraceRecorder final : public Observer {
   std::string heading_;               // of the task, until its first cycle in the window
   Stall scalarStall_{"scalar"};
   Stall vectorStall_{"vector"};
+  std::vector<const RegisterWrite*> results_;
   fmt::memory_buffer text_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -29,6 +30,10 @@ struct RegisterWrite {
   unsigned latency;  // bundles until it lands
   Words value;
   Words written;  // all ones in each byte that this write sets; the other bytes of `value` mean nothing
+
+  bool setsAnyByte() const {
+    return std::ranges::any_of(written, [](uint32_t word) { return word != 0; });
+  }
 };
 
 struct RegisterRead {
