@@ -22,7 +22,7 @@ LEAST_CAUGHT = 0.95
 # The right side of an assignment, and the condition of an `if`.
 ASSIGNED = re.compile(r"(?<![=!<>+-])<?=\s(?P<expression>[^;]+);")
 CONDITION = re.compile(r"\bif \((?P<expression>(?:[^()]|\([^()]*\))+)\)")
-NOT_LOGIC = re.compile(r"parameter|for \(|assert|: gen_|rst_ni|unused|//|'\{|^\s*(?:module|\.)")
+NOT_LOGIC = re.compile(r"parameter|localparam|for \(|assert|: gen_|rst_ni|unused|//|'\{|^\s*(?:module|\.)")
 
 SWAPS = [
     *[(" + ", " - "), (" - ", " + "), (" * ", " + "), (" << ", " >> "), (" >> ", " << ")],
