@@ -1,0 +1,8 @@
+# Written by export.py, which replaces the files of any job that starts with this line.
+program: program.mlir
+inputs: [inputs.npz]
+outputs:
+  - {name: "loss", expect: expected.npz, rtol: 0.0001, atol: 1e-05}
+  - {name: "new_b1", expect: expected.npz, rtol: 0.0001, atol: 1e-05}
+  - {name: "new_w1", expect: expected.npz, rtol: 0.0001, atol: 1e-05}
+  - {name: "new_w2", expect: expected.npz, rtol: 0.0001, atol: 1e-05}

@@ -1,0 +1,6 @@
+# Written by export.py, which replaces the files of any job that starts with this line.
+program: program.mlir
+inputs: [inputs.npz]
+outputs:
+  - {name: "fee", expect: expected.npz, rtol: 0.0001, atol: 1e-05}
+  - {name: "net", expect: expected.npz, rtol: 0.0001, atol: 1e-05}

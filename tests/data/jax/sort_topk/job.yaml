@@ -1,0 +1,8 @@
+# Written by export.py, which replaces the files of any job that starts with this line.
+program: program.mlir
+inputs: [inputs.npz]
+outputs:
+  - {name: "best", expect: expected.npz, rtol: 0.0001, atol: 1e-05}
+  - {name: "best_indices", expect: expected.npz}
+  - {name: "order", expect: expected.npz}
+  - {name: "sorted", expect: expected.npz, rtol: 0.0001, atol: 1e-05}

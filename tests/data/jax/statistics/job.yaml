@@ -1,0 +1,7 @@
+# Written by export.py, which replaces the files of any job that starts with this line.
+program: program.mlir
+inputs: [inputs.npz]
+outputs:
+  - {name: "correlation", expect: expected.npz, rtol: 0.0001, atol: 1e-05}
+  - {name: "median", expect: expected.npz, rtol: 0.0001, atol: 1e-05}
+  - {name: "running", expect: expected.npz, rtol: 0.0001, atol: 1e-05}
