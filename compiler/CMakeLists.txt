@@ -33,7 +33,9 @@ opentpc_library(compiler
   src/lanes/arithmetic.cpp
   src/lanes/exponential.cpp
   src/lanes/lanes.cpp
+  src/lanes/storage.cpp
   src/lanes/trigonometric.cpp
+  src/lanes/wide.cpp
   src/lower/elementwise.cpp
   src/lower/fusion.cpp
   src/lower/lower.cpp

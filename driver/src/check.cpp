@@ -1,7 +1,5 @@
 #include "opentpc/driver/check.h"
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <cstring>
 
@@ -10,10 +8,12 @@
 namespace opentpc::driver {
 namespace {
 
-bool isClose(double got, double expected, const Tolerance& tolerance) {
-  if (std::isfinite(got) && std::isfinite(expected))
-    return std::abs(got - expected) <= tolerance.absolute + tolerance.relative * std::abs(expected);
-  return got == expected || (std::isnan(got) && std::isnan(expected));
+// A long double holds every 64-bit integer.
+bool isClose(std::complex<long double> got, std::complex<long double> expected, const Tolerance& tolerance) {
+  const long double allowed = tolerance.absolute + tolerance.relative * std::abs(expected);
+  if (std::isfinite(allowed) && std::abs(got - expected) <= allowed) return true;
+  const auto isSame = [](long double a, long double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+  return isSame(got.real(), expected.real()) && isSame(got.imag(), expected.imag());
 }
 
 Shape indexOf(size_t element, const Shape& shape) {
@@ -40,7 +40,7 @@ std::optional<Mismatch> compare(const Array& got, const Array& expected, const T
       const auto gotValue = valueOf(loadElement<T>(gotBytes, i));
       const auto expectedValue = valueOf(loadElement<T>(expectedBytes, i));
       if (isClose(gotValue, expectedValue, tolerance)) continue;
-      if (!mismatch) mismatch = {0, indexOf(i, got.shape()), fmt::to_string(gotValue), fmt::to_string(expectedValue)};
+      if (!mismatch) mismatch = {0, indexOf(i, got.shape()), formatValue(gotValue), formatValue(expectedValue)};
       ++mismatch->count;
     }
     return mismatch;

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <cmath>
+#include <complex>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <limits>
 #include <optional>
+#include <string>
 #include <type_traits>
 
 #include "opentpc/isa/element_type.h"
@@ -20,6 +24,9 @@ using Float16 = _Float16;
 
 template <class T>
 constexpr bool kIsFloat = std::is_floating_point_v<T> || std::is_same_v<T, Float16> || std::is_same_v<T, BFloat16>;
+
+template <class T>
+constexpr bool kIsComplex = requires(T value) { value.imag(); };
 
 // Calls `visitor` with a zero of the C++ type that holds such an element.
 template <class Visitor>
@@ -35,6 +42,11 @@ auto withType(isa::ElementType type, Visitor visitor) {
     case isa::ElementType::U32: return visitor(uint32_t{});
     case isa::ElementType::Bf16: return visitor(BFloat16{});
     case isa::ElementType::F16: return visitor(Float16{});
+    case isa::ElementType::I64: return visitor(int64_t{});
+    case isa::ElementType::U64: return visitor(uint64_t{});
+    case isa::ElementType::F64: return visitor(double{});
+    case isa::ElementType::C64: return visitor(std::complex<float>{});
+    case isa::ElementType::C128: return visitor(std::complex<double>{});
     case isa::ElementType::F32: break;
       // clang-format on
   }
@@ -53,7 +65,7 @@ void storeElement(std::byte* array, size_t index, T element) {
   std::memcpy(array + index * sizeof(T), &element, sizeof(T));
 }
 
-// The element as a standard arithmetic type.
+// The element as a standard arithmetic or complex type.
 template <class T>
 auto valueOf(T element) {
   if constexpr (std::is_same_v<T, Flag>) {
@@ -64,6 +76,15 @@ auto valueOf(T element) {
     return static_cast<float>(element);
   } else {
     return +element;
+  }
+}
+
+template <class Value>
+std::string formatValue(Value value) {
+  if constexpr (kIsComplex<Value>) {
+    return fmt::format("{}{:+}j", value.real(), value.imag());
+  } else {
+    return fmt::to_string(value);
   }
 }
 
@@ -81,7 +102,14 @@ BFloat16 roundToBFloat16(Value value) {
 // Nothing if the type cannot hold the value. Rounding to a float is allowed, but not to infinity.
 template <class T, class Value>
 std::optional<T> toElement(Value value) {
-  if constexpr (kIsFloat<T>) {
+  if constexpr (kIsComplex<T>) {
+    const std::complex<long double> exact(value);
+    const auto real = toElement<typename T::value_type>(exact.real());
+    const auto imaginary = toElement<typename T::value_type>(exact.imag());
+    return real && imaginary ? std::optional(T(*real, *imaginary)) : std::nullopt;
+  } else if constexpr (kIsComplex<Value>) {
+    return value.imag() == 0 ? toElement<T>(value.real()) : std::nullopt;
+  } else if constexpr (kIsFloat<T>) {
     T rounded;
     if constexpr (std::is_same_v<T, BFloat16>) {
       rounded = roundToBFloat16(value);
@@ -92,10 +120,11 @@ std::optional<T> toElement(Value value) {
     return rounded;
   } else {
     using Limits = std::numeric_limits<std::conditional_t<std::is_same_v<T, Flag>, bool, T>>;
-    const auto wide = static_cast<std::common_type_t<Value, double>>(value);
+    using Exact = std::conditional_t<sizeof(T) == sizeof(double), long double, double>;
+    const auto wide = static_cast<std::common_type_t<Value, Exact>>(value);
     if (!(wide >= Limits::min() && wide <= Limits::max())) return std::nullopt;
-    const auto whole = static_cast<int64_t>(wide);
-    if (static_cast<double>(whole) != wide) return std::nullopt;
+    const auto whole = static_cast<std::conditional_t<std::is_same_v<T, uint64_t>, T, int64_t>>(wide);
+    if (static_cast<Exact>(whole) != wide) return std::nullopt;
     return static_cast<T>(whole);
   }
 }

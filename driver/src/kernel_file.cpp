@@ -61,6 +61,8 @@ isa::Tensor coverBuffer(const isa::Program& program, size_t buffer, const isa::L
   if (whole.shape.size() > isa::kDims)
     fail(where, "a kernel's tensor has at most {} dimensions, but this is {}", isa::kDims,
          describe(whole.type, whole.shape));
+  if (isa::wordsOf(whole.type) > 1)
+    fail(where, "a kernel's tensor has elements of at most 32 bits, but this is {}", describe(whole.type, whole.shape));
   return isa::Tensor::covering(buffer, whole.shape);
 }
 

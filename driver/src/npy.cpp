@@ -16,69 +16,61 @@ namespace {
 
 using isa::ElementType;
 
-// Converts `count` elements, each of `parts` numbers: 2 if it is complex.
 template <class From>
-void convert(const std::byte* from, size_t parts, size_t count, ElementType type, std::byte* to,
-             const isa::Location& where) {
-  for (size_t i = 0; parts == 2 && i < count; ++i)
-    if (valueOf(loadElement<From>(from, 2 * i + 1)) != 0)
-      fail(where, "the array holds complex numbers, which do not fit {}", isa::nameOf(type));
-
+void convert(const std::byte* from, size_t count, ElementType type, std::byte* to, const isa::Location& where) {
   const size_t converted = withType(type, [&]<class To>(To) {
     for (size_t i = 0; i < count; ++i) {
-      const std::optional<To> element = toElement<To>(valueOf(loadElement<From>(from, parts * i)));
+      const std::optional<To> element = toElement<To>(valueOf(loadElement<From>(from, i)));
       if (!element) return i;
       storeElement(to, i, *element);
     }
     return count;
   });
   if (converted < count)
-    fail(where, "the array holds {}, which does not fit {}", valueOf(loadElement<From>(from, parts * converted)),
+    fail(where, "the array holds {}, which does not fit {}", formatValue(valueOf(loadElement<From>(from, converted))),
          isa::nameOf(type));
 }
 
 // One of NumPy's number types.
 struct StoredType {
   std::string_view code;
-  ElementType nearest;
-  bool isExact;  // its bytes are those of `nearest`
-  size_t partBytes;
-  size_t parts;
+  std::optional<ElementType> exact;  // the type that has the same bytes
+  ElementType nearest;               // of those that the core has
+  size_t bytes;
+  size_t partBytes;  // a complex number has two parts
   decltype(&convert<float>) convertTo;
-
-  size_t bytes() const { return parts * partBytes; }
 };
 
-template <class Part>
-constexpr StoredType exact(std::string_view code, ElementType type) {
-  return {code, type, true, sizeof(Part), 1, convert<Part>};
+template <class T>
+constexpr StoredType stored(std::string_view code, std::optional<ElementType> exact, ElementType nearest) {
+  return {code, exact, nearest, sizeof(T), sizeof(T) / (kIsComplex<T> ? 2 : 1), convert<T>};
 }
 
-template <class Part>
-constexpr StoredType inexact(std::string_view code, ElementType nearest, size_t parts = 1) {
-  return {code, nearest, false, sizeof(Part), parts, convert<Part>};
+template <class T>
+constexpr StoredType native(std::string_view code, ElementType type) {
+  return stored<T>(code, type, type);
 }
 
 // The first row for an element type says how it is written.
 constexpr std::array kStoredTypes = {
-    inexact<Flag>("b1", ElementType::Bool),  // any byte but 0 is true
-    exact<int8_t>("i1", ElementType::I8),
-    exact<uint8_t>("u1", ElementType::U8),
-    exact<int16_t>("i2", ElementType::I16),
-    exact<uint16_t>("u2", ElementType::U16),
-    exact<int32_t>("i4", ElementType::I32),
-    exact<uint32_t>("u4", ElementType::U32),
-    exact<BFloat16>("u2", ElementType::Bf16),
-    exact<Float16>("f2", ElementType::F16),
-    exact<float>("f4", ElementType::F32),
-    exact<BFloat16>("V2", ElementType::Bf16),  // as JAX's bfloat16 is saved
-    inexact<int64_t>("i8", ElementType::I32),
-    inexact<uint64_t>("u8", ElementType::U32),
-    inexact<double>("f8", ElementType::F32),
-    inexact<long double>("f16", ElementType::F32),
-    inexact<float>("c8", ElementType::F32, 2),
-    inexact<double>("c16", ElementType::F32, 2),
-    inexact<long double>("c32", ElementType::F32, 2),
+    stored<Flag>("b1", std::nullopt, ElementType::Bool),  // any byte but 0 is true
+    native<int8_t>("i1", ElementType::I8),
+    native<uint8_t>("u1", ElementType::U8),
+    native<int16_t>("i2", ElementType::I16),
+    native<uint16_t>("u2", ElementType::U16),
+    native<int32_t>("i4", ElementType::I32),
+    native<uint32_t>("u4", ElementType::U32),
+    native<BFloat16>("u2", ElementType::Bf16),
+    native<Float16>("f2", ElementType::F16),
+    native<float>("f4", ElementType::F32),
+    native<BFloat16>("V2", ElementType::Bf16),  // as JAX's bfloat16 is saved
+    stored<int64_t>("i8", ElementType::I64, ElementType::I32),
+    stored<uint64_t>("u8", ElementType::U64, ElementType::U32),
+    stored<double>("f8", ElementType::F64, ElementType::F32),
+    stored<long double>("f16", std::nullopt, ElementType::F32),
+    stored<std::complex<float>>("c8", ElementType::C64, ElementType::F32),
+    stored<std::complex<double>>("c16", ElementType::C128, ElementType::F32),
+    stored<std::complex<long double>>("c32", std::nullopt, ElementType::F32),
 };
 
 const StoredType& findStoredType(std::string_view code, std::optional<ElementType> wanted, const isa::Location& where) {
@@ -143,26 +135,27 @@ Array readNpy(const ByteReader& read, std::optional<ElementType> type, const isa
   // A chunk at a time, so that a conversion never holds a second copy; with none, straight into the array.
   const size_t chunk = std::min<size_t>(array.elements(), 1U << 16U);
   const size_t elementBytes = isa::sizeOf(array.type());
-  const bool converts = !stored.isExact || stored.nearest != array.type();
-  std::vector<std::byte> unconverted(converts ? chunk * stored.bytes() : 0);
+  const bool converts = stored.exact != array.type();
+  std::vector<std::byte> unconverted(converts ? chunk * stored.bytes : 0);
   std::vector<std::byte> unordered(header.fortranOrder ? chunk * elementBytes : 0);
   Transposer transposer(array);
 
   for (size_t first = 0; first < array.elements(); first += chunk) {
     const size_t count = std::min(chunk, array.elements() - first);
     std::byte* elements = header.fortranOrder ? unordered.data() : &array.bytes()[first * elementBytes];
-    const std::span raw(converts ? unconverted.data() : elements, count * stored.bytes());
+    const std::span raw(converts ? unconverted.data() : elements, count * stored.bytes);
     if (read(raw) < raw.size()) fail(where, "the file is cut short: it should hold {} elements", array.elements());
     for (size_t at = 0; header.bigEndian && at < raw.size(); at += stored.partBytes)
       std::ranges::reverse(raw.subspan(at, stored.partBytes));
-    if (converts) stored.convertTo(raw.data(), stored.parts, count, array.type(), elements, where);
+    if (converts) stored.convertTo(raw.data(), count, array.type(), elements, where);
     if (header.fortranOrder) transposer.append(elements, count);
   }
   return array;
 }
 
 void writeNpy(std::ostream& out, ElementType type, const Shape& shape, std::span<const std::byte> bytes) {
-  out << formatNpyHeader(std::ranges::find(kStoredTypes, type, &StoredType::nearest)->code, shape);
+  const auto typeOf = [](const StoredType& stored) { return stored.exact.value_or(stored.nearest); };
+  out << formatNpyHeader(std::ranges::find(kStoredTypes, type, typeOf)->code, shape);
   out.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
 }
 

@@ -8,7 +8,9 @@ namespace {
 // The standard's distributions differ between libraries, and so would a seed's inputs.
 template <class T>
 auto randomValue(uint64_t bits) {
-  if constexpr (kIsFloat<T>) {
+  if constexpr (kIsComplex<T>) {
+    return T(randomValue<float>(bits), randomValue<float>(bits << 24U));
+  } else if constexpr (kIsFloat<T>) {
     return static_cast<float>(static_cast<int32_t>(bits >> 40U)) * 0x1p-23F - 1;
   } else if constexpr (std::is_same_v<T, Flag>) {
     return bits % 2;

@@ -58,7 +58,7 @@ bool Word::toBool() const {
 
 isa::ElementType Word::toType() const {
   if (const auto type = isa::findElementType(toLower(text))) return *type;
-  reject("one of f32, bf16, f16, i32, u32, i16, u16, i8, u8, bool");
+  reject("one of f32, bf16, f16, i32, u32, i16, u16, i8, u8, bool, f64, i64, u64, c64, c128");
 }
 
 uint32_t Word::toBits(isa::ElementType type) const {
@@ -66,7 +66,10 @@ uint32_t Word::toBits(isa::ElementType type) const {
   return withType(type, [&]<class T>(T) {
     const std::optional<T> element = toElement<T>(toNumber());
     if (!element) reject(fmt::format("a value of type {}", isa::nameOf(type)));
-    if constexpr (!kIsFloat<T>) {
+    if constexpr (sizeof(T) > sizeof(uint32_t)) {
+      if (*element != T{}) reject(fmt::format("0 for type {}", isa::nameOf(type)));
+      return uint32_t{0};
+    } else if constexpr (!kIsFloat<T>) {
       return static_cast<uint32_t>(valueOf(*element));
     } else {
       using Bits = std::conditional_t<sizeof(T) == sizeof(uint32_t), uint32_t, uint16_t>;

@@ -59,7 +59,7 @@ class Simulation {
     std::vector<BoundTensor> tensors;
     tensors.reserve(launch.tensors.size());
     for (const isa::Tensor& view : launch.tensors)
-      tensors.push_back({view, program_.buffers[view.buffer].type, memory_[view.buffer]});
+      tensors.push_back({view, isa::descriptorTypeOf(program_.buffers[view.buffer].type), memory_[view.buffer]});
     const std::vector<Box> boxes = cutIndexSpace(launch.indexSpace, target_.cores);
     const auto cores = static_cast<unsigned>(boxes.size());
     const Loaded& loaded = kernels_[launch.kernel];

@@ -86,7 +86,7 @@ TEST(ArrayFiles, AValueThatDoesNotFitIsRefused) {
   EXPECT_THAT(refusalOf([] { readCase("nan", ElementType::I32); }), HasSubstr("nan, which does not fit"));
   EXPECT_THAT(refusalOf([] { readCase("bits", ElementType::Bool); }), HasSubstr("does not fit bool"));
   EXPECT_THAT(refusalOf([] { readCase("huge"); }), HasSubstr("does not fit f32"));
-  EXPECT_THAT(refusalOf([] { readCase("imaginary"); }), HasSubstr("complex"));
+  EXPECT_THAT(refusalOf([] { readCase("imaginary"); }), HasSubstr("0+1j, which does not fit f32"));
 }
 
 TEST(ArrayFiles, WhatIsNotNumbersIsRefused) {

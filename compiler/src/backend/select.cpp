@@ -197,7 +197,7 @@ class Selector {
   void select(tpc::LoadOp op) {
     auto& load =
         emit("ld_tnsr", std::nullopt, {resultOf(op), Operand::number(op.getTensor()), placeOf(op.getCoords())});
-    if (op.getBytes()) load.statement.switches = {"unpack", "unpck_8_to_32"};
+    if (op.getBytes() < 4) load.statement.switches = {"unpack", fmt::format("unpck_{}_to_32", 8 * op.getBytes())};
   }
 
   void select(tpc::LoadElementOp op) {
@@ -209,7 +209,7 @@ class Selector {
   void select(tpc::StoreOp op) {
     auto& store = emit("st_tnsr", std::nullopt,
                        {Operand::number(op.getTensor()), placeOf(op.getCoords()), inRegister(op.getValue())});
-    if (op.getBytes()) store.statement.switches = {"pack", "pck_32_to_8"};
+    if (op.getBytes() < 4) store.statement.switches = {"pack", fmt::format("pck_32_to_{}", 8 * op.getBytes())};
   }
 
   void select(tpc::AluOp op) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/ADT/SmallVector.h>
 #include <mlir/IR/Value.h>
 
@@ -20,24 +22,36 @@ using tpc::LaneType;
 
 // A value for each element of a tile. Every operation is emitted for all of the tile's vectors in turn, which leaves
 // independent work between an instruction and its readers. A value that is the same across the tile is one vector.
+//
+// An element may have several words, each in vectors of its own. Two words are a 64-bit number of the type's kind, and
+// every operation here takes those too; beside one, an integer of a single word is extended with zeros.
 class Lanes {
  public:
   using Vectors = llvm::SmallVector<mlir::Value, 4>;
 
   Lanes(mlir::OpBuilder& builder, LaneType type, Vectors vectors)
-      : builder_(&builder), type_(type), vectors_(std::move(vectors)) {}
+      : builder_(&builder), type_(type), words_{std::move(vectors)} {}
 
-  // A literal is only its bits: an operation takes its type from the first operand that is no literal.
-  Lanes(float value) : type_(LaneType::F32), bits_(std::bit_cast<uint32_t>(value)) {}
-  Lanes(int32_t value) : type_(LaneType::I32), bits_(static_cast<uint32_t>(value)) {}
-  Lanes(uint32_t value) : type_(LaneType::U32), bits_(value) {}
+  // A literal is only its bits, at either width: an operation takes its type and width from the operands that are none.
+  Lanes(double value)
+      : type_(LaneType::F32),
+        bits_(std::bit_cast<uint32_t>(static_cast<float>(value))),
+        wideBits_(std::bit_cast<uint64_t>(value)) {}
+  Lanes(int32_t value) : type_(LaneType::I32), bits_(static_cast<uint32_t>(value)), wideBits_(int64_t{value}) {}
+  Lanes(uint32_t value) : type_(LaneType::U32), bits_(value), wideBits_(value) {}
+  Lanes(uint64_t value) : type_(LaneType::U32), bits_(static_cast<uint32_t>(value)), wideBits_(value) {}
 
+  static Lanes ofWords(mlir::OpBuilder& builder, LaneType type, llvm::ArrayRef<Lanes> words);  // the low one first
   static Lanes constant(mlir::OpBuilder& builder, LaneType type, uint32_t bits);
   static Lanes laneId(mlir::OpBuilder& builder);
+
+  // The value, be it a literal, with the type and width of this one.
+  Lanes like(const Lanes& value) const;
 
   LaneType type() const { return type_; }
   bool isFloat() const { return type_ == LaneType::F32; }
   bool isLiteral() const { return builder_ == nullptr; }
+  uint32_t literalBits() const { return bits_; }
   mlir::OpBuilder& builder() const { return *builder_; }
 
   // The same bits.
@@ -46,15 +60,32 @@ class Lanes {
   Lanes asSigned() const { return as(LaneType::I32); }
   Lanes asUnsigned() const { return as(LaneType::U32); }
 
-  size_t vectorCount() const { return vectors_.size(); }
+  size_t wordCount() const { return words_.size(); }
+  bool isWide() const { return wordCount() > 1; }
+  int width() const { return isWide() ? 64 : 32; }
+
+  // Unsigned. A literal's words are those of its wide form.
+  Lanes word(size_t index) const;
+  Lanes low() const { return word(0); }
+  Lanes high() const { return word(1); }
+
+  // Of a single word.
+  size_t vectorCount() const { return isLiteral() ? 0 : words_[0].size(); }
   mlir::Value vector(mlir::OpBuilder& builder, size_t index) const;
 
  private:
   mlir::OpBuilder* builder_ = nullptr;
   LaneType type_;
-  Vectors vectors_;
+  llvm::SmallVector<Vectors, 1> words_;
   uint32_t bits_ = 0;
+  uint64_t wideBits_ = 0;
 };
+
+// The operand that an operation takes its type from.
+inline const Lanes& leaderOf(const Lanes& a, const Lanes& b) { return b.wordCount() > a.wordCount() ? b : a; }
+
+// A value of x's type and width, word by word.
+Lanes mapWords(const Lanes& x, llvm::function_ref<Lanes(size_t word)> compute);
 
 Lanes apply(tpc::Alu kind, const Lanes& a, const Lanes& b);
 
@@ -69,7 +100,7 @@ inline Lanes min(const Lanes& a, const Lanes& b) { return apply(tpc::Alu::Min, a
 inline Lanes clamp(const Lanes& x, const Lanes& low, const Lanes& high) { return min(max(x, low), high); }
 inline Lanes multiplyHigh(const Lanes& a, const Lanes& b) { return apply(tpc::Alu::MulHigh, a, b); }
 
-// Counts are 0 to 31. Both operators fill with zeros.
+// Counts are below the width. Both operators fill with zeros.
 inline Lanes operator<<(const Lanes& a, const Lanes& count) { return apply(tpc::Alu::Shl, a, count); }
 inline Lanes operator>>(const Lanes& a, const Lanes& count) { return apply(tpc::Alu::Shr, a, count); }
 inline Lanes shiftRightSigned(const Lanes& a, const Lanes& negatedCount) {
@@ -79,13 +110,18 @@ inline Lanes shiftRightSigned(const Lanes& a, const Lanes& negatedCount) {
 Lanes fma(const Lanes& a, const Lanes& b, const Lanes& c);   // c + a * b
 Lanes fnma(const Lanes& a, const Lanes& b, const Lanes& c);  // c - a * b
 Lanes round(const Lanes& x, tpc::Rounding rounding);
-Lanes convert(const Lanes& x, LaneType to);
+Lanes convert(const Lanes& x, LaneType to);  // of a single word
+
+// In each run of 16 lanes, a lane takes the one that the low four bits of `source` name.
+Lanes shuffle(const Lanes& x, const Lanes& source);
 
 // Lane i takes lane i xor distance, which is a power of two.
 Lanes exchange(const Lanes& x, unsigned distance);
 
-// A comparison costs nothing until select() uses it.
+// A comparison of single words, which costs nothing until select() uses it. One of wide numbers comes down to that.
 struct Condition {
+  Condition(tpc::Comparison kind, Lanes left, Lanes right);
+
   tpc::Comparison comparison;
   Lanes a;
   Lanes b;
@@ -101,6 +137,7 @@ inline Condition hasNoneOf(const Lanes& a, const Lanes& bits) {
   return {tpc::Comparison::Disjoint, a.asUnsigned(), bits};
 }
 
+// Takes elements of any number of words.
 Lanes select(const Condition& condition, const Lanes& ifTrue, const Lanes& ifFalse);
 
 // An i1 is 0 or 1 in each lane.

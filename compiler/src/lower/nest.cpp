@@ -8,6 +8,8 @@ namespace {
 
 uint32_t maskOf(size_t axis) { return 1U << axis; }
 
+uint32_t laneBytesOf(isa::ElementType type) { return isa::sizeOf(isa::descriptorTypeOf(type)); }
+
 void eraseUnused(mlir::Block& block) {
   for (mlir::Operation& op : llvm::make_early_inc_range(llvm::reverse(block))) {
     if (auto loop = mlir::dyn_cast<tpc::LoopOp>(op))
@@ -18,11 +20,6 @@ void eraseUnused(mlir::Block& block) {
 }
 
 }  // namespace
-
-LaneType laneTypeOf(isa::ElementType type) {
-  if (type == isa::ElementType::F32) return LaneType::F32;
-  return type == isa::ElementType::I32 ? LaneType::I32 : LaneType::U32;
-}
 
 Nest::Nest(mlir::MLIRContext& context, NestShape shape)
     : shape_(std::move(shape)), builder_(&context), kernel_(create<tpc::KernelOp>()) {
@@ -69,13 +66,17 @@ Values Nest::fold(mlir::Value start, mlir::Value bound, int64_t step, const Valu
   const auto flatten = [&](const Values& values) {
     llvm::SmallVector<mlir::Value> vectors;
     for (const Lanes& value : values)
-      for (size_t index = 0; index < tileSize; ++index) vectors.push_back(value.vector(builder_, index));
+      for (size_t word = 0; word < value.wordCount(); ++word)
+        for (size_t index = 0; index < tileSize; ++index) vectors.push_back(value.word(word).vector(builder_, index));
     return vectors;
   };
   const auto regroup = [&](mlir::ValueRange vectors) {
     Values values;
-    for (const Lanes& model : initial)
-      values.emplace_back(builder_, model.type(), vectors.slice(values.size() * tileSize, tileSize));
+    for (const Lanes& model : initial) {
+      values.push_back(mapWords(
+          model, [&](size_t word) { return Lanes(builder_, model.type(), vectors.slice(word * tileSize, tileSize)); }));
+      vectors = vectors.drop_front(model.wordCount() * tileSize);
+    }
     return values;
   };
 
@@ -91,20 +92,16 @@ Values Nest::fold(mlir::Value start, mlir::Value bound, int64_t step, const Valu
 
 Lanes Nest::load(size_t operand, mlir::Value coords) {
   const View& view = shape_.operands[operand];
-  if (!view.buffer) return Lanes::constant(builder_, laneTypeOf(view.type), view.splat);
+  if (!view.buffer) return constantOf(builder_, view.type, view.splat);
 
-  Cursor cursor{coords};
-  std::map<Offset, mlir::Value> loaded;
-  Lanes::Vectors vectors;
-  for (Offset offset : tileOffsets()) {
-    for (size_t axis = 0; axis < dims(); ++axis)
-      if (shape_.axes[axis].strides[operand] == 0) offset[axis] = 0;
-    mlir::Value& vector = loaded[offset];
-    if (!vector) vector = loadVector(operand, cursor, offset).vector(builder_, 0);
-    vectors.push_back(vector);
-  }
-  if (loaded.size() == 1) vectors.resize(1);
-  return {builder_, laneTypeOf(view.type), vectors};
+  // Neighbouring elements come in as memory has them, a vector's length at a time.
+  const bool isContiguous = shape_.axes[0].strides[operand] == 1;
+  Cursor cursor = cursorOf(operand, coords);
+  Values words;
+  for (int64_t word = 0; word < isa::wordsOf(view.type); ++word)
+    words.push_back(loadWord(operand, cursor, isContiguous ? word * isa::kVectorLanes : word));
+  const Lanes bits = Lanes::ofWords(builder_, LaneType::U32, words);
+  return fromBits(isContiguous ? deinterleave(bits) : bits, view.type);
 }
 
 Values Nest::load(size_t first, size_t count, mlir::Value coords) {
@@ -114,14 +111,18 @@ Values Nest::load(size_t first, size_t count, mlir::Value coords) {
 }
 
 void Nest::storeOutputs(mlir::Value coords, const Values& values) {
-  Cursor cursor{coords};
-  for (const auto [index, offset] : llvm::enumerate(tileOffsets())) {
-    const mlir::Value at = moveTo(cursor, offset);
-    for (const auto [output, value] : llvm::enumerate(values)) {
-      const size_t operand = shape_.inputCount + output;
-      create<tpc::StoreOp>(value.vector(builder_, index), tensorOf(operand), at,
-                           isa::sizeOf(shape_.operands[operand].type) == 1);
-    }
+  for (const auto [output, value] : llvm::enumerate(values)) {
+    const size_t operand = shape_.inputCount + output;
+    const isa::ElementType type = shape_.operands[operand].type;
+    const Lanes bits = interleave(toBits(value, type));
+    Cursor cursor = cursorOf(operand, coords);
+    for (const auto [index, offset] : llvm::enumerate(tileOffsets()))
+      for (unsigned word = 0; word < isa::wordsOf(type); ++word) {
+        Offset place = offset;
+        place[0] = offset[0] * spacingOf(operand) + int64_t{word} * isa::kVectorLanes;
+        const mlir::Value at = moveTo(cursor, place);
+        create<tpc::StoreOp>(bits.word(word).vector(builder_, index), tensorOf(operand), at, laneBytesOf(type));
+      }
   }
 }
 
@@ -162,6 +163,34 @@ uint32_t Nest::tensorOf(size_t operand) const {
   return llvm::count_if(std::span(shape_.operands).first(operand), [](const View& view) { return view.buffer; });
 }
 
+// How far the operand's own first coordinate moves from lane to lane. That of a wide one counts words.
+int64_t Nest::spacingOf(size_t operand) const {
+  const unsigned words = isa::wordsOf(shape_.operands[operand].type);
+  return words == 1 ? 1 : shape_.axes[0].strides[operand] * words;
+}
+
+Nest::Cursor Nest::cursorOf(size_t operand, mlir::Value coords) {
+  const int64_t spacing = spacingOf(operand);
+  if (spacing == 1) return {coords};
+  const mlir::Value scaled = create<tpc::IndexMulOp>(scalar(spacing), coords, maskOf(0), coords, nullptr);
+  return {advanced(scaled, 0, spacing < 0 ? -spacing * (shape_.axes[0].extent - 1) : 0)};
+}
+
+Lanes Nest::loadWord(size_t operand, Cursor& cursor, int64_t distance) {
+  std::map<Offset, mlir::Value> loaded;
+  Lanes::Vectors vectors;
+  for (Offset offset : tileOffsets()) {
+    for (size_t axis = 0; axis < dims(); ++axis)
+      if (shape_.axes[axis].strides[operand] == 0) offset[axis] = 0;
+    offset[0] = offset[0] * spacingOf(operand) + distance;
+    mlir::Value& vector = loaded[offset];
+    if (!vector) vector = loadVector(operand, cursor, offset).vector(builder_, 0);
+    vectors.push_back(vector);
+  }
+  if (loaded.size() == 1) vectors.resize(1);
+  return {builder_, LaneType::U32, vectors};
+}
+
 std::vector<Nest::Offset> Nest::tileOffsets() const {
   std::vector<Offset> offsets(1);
   for (size_t axis = 0; axis < dims(); ++axis) {
@@ -191,19 +220,19 @@ Lanes Nest::gather(size_t operand, Cursor& cursor, Offset offset, unsigned lanes
   const unsigned half = lanes / 2;
   Lanes low = gather(operand, cursor, offset, half, wanted);
   if (wanted <= half) return low;
-  offset[0] += half;
+  offset[0] += half * spacingOf(operand);
   const Lanes high = gather(operand, cursor, offset, half, wanted - half);
   return select(hasNoneOf(Lanes::laneId(builder_), half), low, high);
 }
 
 Lanes Nest::loadVector(size_t operand, Cursor& cursor, const Offset& offset) {
-  const bool bytes = isa::sizeOf(shape_.operands[operand].type) == 1;
+  const uint32_t bytes = laneBytesOf(shape_.operands[operand].type);
   const Axis& lanes = shape_.axes[0];
   if (lanes.strides[operand] == 1)
     return {builder_, LaneType::U32, {create<tpc::LoadOp>(tensorOf(operand), moveTo(cursor, offset), bytes)}};
   const Lanes repeated =
       gather(operand, cursor, offset, isa::kVectorLanes, shape_.isGathered(operand) ? lanes.extent : 1);
-  return bytes ? repeated & 0xFF : repeated;
+  return wrap(repeated, 8 * static_cast<int>(bytes));
 }
 
 }  // namespace opentpc::compiler

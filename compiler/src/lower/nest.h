@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "lanes/lanes.h"
+#include "lanes/storage.h"
 #include "lower/nest_shape.h"
 #include "tpc/dialect.h"
 
@@ -16,8 +16,6 @@ inline Values joined(Values values, const Values& more) {
   llvm::append_range(values, more);
   return values;
 }
-
-LaneType laneTypeOf(isa::ElementType type);
 
 // Writes the kernel for a NestShape: its loops, coordinates and memory accesses. Extents reach the kernel only through
 // the launch, so that work of one kind shares a kernel whatever its size.
@@ -70,6 +68,9 @@ class Nest {
 
   size_t dims() const { return std::min<size_t>(shape_.axes.size(), isa::kDims); }
   uint32_t tensorOf(size_t operand) const;
+  int64_t spacingOf(size_t operand) const;
+  Cursor cursorOf(size_t operand, mlir::Value coords);
+  Lanes loadWord(size_t operand, Cursor& cursor, int64_t distance);
   std::vector<Offset> tileOffsets() const;
   mlir::Value moveTo(Cursor& cursor, const Offset& offset);
   Lanes gather(size_t operand, Cursor& cursor, Offset offset, unsigned lanes, int64_t wanted);

@@ -11,6 +11,17 @@ bool continues(const Axis& outer, const Axis& inner) {
                             [&](int64_t stride, int64_t innerStride) { return stride == innerStride * inner.extent; });
 }
 
+// A descriptor counts words, not wide elements. Its first dimension spans all words from the lowest element to the
+// highest, so that the kernel can reach each word of each.
+void countInWords(isa::Tensor& tensor, unsigned words) {
+  const auto stride = static_cast<int32_t>(tensor.strides[0]);
+  const uint32_t reach = (tensor.sizes[0] - 1) * std::abs(stride);
+  tensor.offset = (tensor.offset - (stride < 0 ? reach : 0)) * words;
+  for (uint32_t& distance : tensor.strides) distance *= words;
+  tensor.sizes[0] = (reach + 1) * words;
+  tensor.strides[0] = 1;
+}
+
 // The launch for one position on the axes that have no place in the descriptors.
 isa::Launch launchAt(const NestShape& nest, int64_t position) {
   isa::Launch launch{.indexSpace = {1, 1, 1, 1, 1}};
@@ -32,6 +43,7 @@ isa::Launch launchAt(const NestShape& nest, int64_t position) {
         tensor.strides[dim] = axis.strides[operand];
       }
     }
+    if (const unsigned words = isa::wordsOf(view.type); words > 1) countInWords(tensor, words);
     launch.tensors.push_back(tensor);
   }
   return launch;
@@ -69,6 +81,8 @@ void NestShape::unroll(int64_t most, unsigned cores) {
   // A gather has enough independent work of its own.
   for (size_t operand = 0; operand < inputCount; ++operand)
     if (isGathered(operand)) return;
+  // The words of a wide element are independent work too, and its arithmetic is long.
+  for (const View& view : operands) most = std::min<int64_t>(most, 4 / isa::wordsOf(view.type));
   for (int64_t factor = std::min(most, tileCount() / cores); factor > 1; --factor)
     for (size_t axis = 0; axis < std::min<size_t>(axes.size(), isa::kDims); ++axis) {
       const int64_t wasted = divideUp(tiles(axis), factor) * factor - tiles(axis);

@@ -87,7 +87,7 @@ View Primitives::contract(const View& lhs, const View& rhs, isa::ElementType typ
       }
       return sums;
     };
-    const Lanes zero = Lanes::constant(nest.builder(), laneTypeOf(type), 0);
+    const Lanes zero = constantOf(nest.builder(), type, 0);
     const mlir::Value start = nest.scalar(0);
     nest.storeOutputs(coords, nest.fold(start, nest.argument(depth), unrolled, {zero}, step));
   });

@@ -171,8 +171,10 @@ std::vector<View> Primitives::reduce(const Reduction& reduction, const Shape& re
     results.push_back(allocate(initial.type, pass.leftOver > 1 ? Shape{pass.leftOver, pass.kept} : resultShape));
     addOperand(work, results.back(), /*isScalar=*/false);
   }
+  int64_t carriedWords = 0;
+  for (const View& result : results) carriedWords += isa::wordsOf(result.type);
   work.fitDescriptors();
-  work.unroll(std::min(kTileVectors, kAccumulators / std::ssize(results)), cores_);
+  work.unroll(std::min(kTileVectors, kAccumulators / carriedWords), cores_);
   for (const auto [index, axis] : llvm::enumerate(work.axes)) {
     if (axis.folded) pass.folded = index;
     if (axis.pinned) pass.chunks = index;

@@ -21,7 +21,7 @@ View View::rowMajor(isa::ElementType type, size_t buffer, const Shape& shape) {
   return view;
 }
 
-View View::filled(isa::ElementType type, uint32_t bits, const Shape& shape) {
+View View::filled(isa::ElementType type, __uint128_t bits, const Shape& shape) {
   return {.type = type, .splat = bits, .shape = shape, .strides = Shape(shape.size())};
 }
 

@@ -19,13 +19,13 @@ inline int64_t divideUp(int64_t a, int64_t b) { return (a + b - 1) / b; }
 struct View {
   isa::ElementType type;
   std::optional<size_t> buffer;  // without one, every element is `splat`
-  uint32_t splat = 0;
+  __uint128_t splat = 0;         // as memory would hold it
   int64_t offset = 0;
   Shape shape;
   Shape strides;  // in elements
 
   static View rowMajor(isa::ElementType type, size_t buffer, const Shape& shape);
-  static View filled(isa::ElementType type, uint32_t bits, const Shape& shape);
+  static View filled(isa::ElementType type, __uint128_t bits, const Shape& shape);
 
   bool isRowMajor() const;
 

@@ -113,7 +113,7 @@ def Tpc_IndexGetOp : Tpc_Op<"index_get"> {
   let assemblyFormat = "$coords `dim` $dim attr-dict";
 }
 
-// Global memory. With `bytes`, an element is one byte in memory and the low byte of a lane.
+// Global memory. An element is that many `bytes` in memory, and the low ones of a lane.
 
 class Tpc_ReadOp<string mnemonic, dag extra, string format> : Tpc_Op<mnemonic, [MemoryEffects<[MemRead]>]> {
   let arguments = !con((ins I32Attr:$tensor, Tpc_Coords:$coords), extra);
@@ -121,7 +121,7 @@ class Tpc_ReadOp<string mnemonic, dag extra, string format> : Tpc_Op<mnemonic, [
   let assemblyFormat = "$tensor `[` $coords `]` " # format # " attr-dict";
 }
 
-def Tpc_LoadOp : Tpc_ReadOp<"load", (ins UnitAttr:$bytes), "(`bytes` $bytes^)?"> {
+def Tpc_LoadOp : Tpc_ReadOp<"load", (ins I32Attr:$bytes), "`bytes` $bytes"> {
   let summary = "64 neighbours; those out of range read as the pad value";
 }
 
@@ -131,8 +131,8 @@ def Tpc_LoadElementOp : Tpc_ReadOp<"load_element", (ins), ""> {
 
 def Tpc_StoreOp : Tpc_Op<"store", [MemoryEffects<[MemWrite]>]> {
   let summary = "64 neighbours; those out of range are dropped";
-  let arguments = (ins Tpc_Vector:$value, I32Attr:$tensor, Tpc_Coords:$coords, UnitAttr:$bytes);
-  let assemblyFormat = "$value `,` $tensor `[` $coords `]` (`bytes` $bytes^)? attr-dict";
+  let arguments = (ins Tpc_Vector:$value, I32Attr:$tensor, Tpc_Coords:$coords, I32Attr:$bytes);
+  let assemblyFormat = "$value `,` $tensor `[` $coords `]` `bytes` $bytes attr-dict";
 }
 
 // Lane primitives

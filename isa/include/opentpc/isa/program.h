@@ -24,7 +24,8 @@ struct Buffer {
   size_t bytes() const { return elements() * sizeOf(type); }
 };
 
-// A kernel's view of a buffer, which becomes a descriptor. Offset, sizes and strides are in elements.
+// A kernel's view of a buffer, which becomes a descriptor. Offset, sizes and strides are in elements, or
+// in words if an element has several.
 struct Tensor {
   size_t buffer;
   uint64_t offset = 0;
