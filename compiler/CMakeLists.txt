@@ -30,9 +30,15 @@ opentpc_library(compiler
   ${sources_without_mlir}
   src/backend/select.cpp
   src/compiler.cpp
+  src/emithls/dialect.cpp
   src/lanes/arithmetic.cpp
+  src/lanes/binary64.cpp
+  src/lanes/binary64_exponential.cpp
+  src/lanes/complex.cpp
   src/lanes/exponential.cpp
   src/lanes/lanes.cpp
+  src/lanes/number.cpp
+  src/lanes/real.cpp
   src/lanes/storage.cpp
   src/lanes/trigonometric.cpp
   src/lanes/wide.cpp
@@ -49,6 +55,7 @@ opentpc_library(compiler
   src/tpc/dialect.cpp
 )
 opentpc_dialect(pphlo dialect typedef op)
+opentpc_dialect(emithls dialect op)
 opentpc_dialect(tpc dialect typedef enum op)
 target_include_directories(opentpc_compiler SYSTEM PRIVATE ${generated} ${MLIR_INCLUDE_DIRS})
 

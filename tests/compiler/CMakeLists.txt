@@ -1,8 +1,12 @@
 opentpc_test(compiler
+  complex_test.cpp
   elementwise_test.cpp
   graph.cpp
+  numbers.cpp
+  numbers_test.cpp
   reader_test.cpp
   reference.cpp
   structure_test.cpp
 )
-target_link_libraries(compiler_test PRIVATE opentpc::compiler opentpc::sim fmt::fmt)
+target_link_libraries(compiler_test PRIVATE opentpc::compiler opentpc::sim fmt::fmt LLVMSupport)
+target_include_directories(compiler_test SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})

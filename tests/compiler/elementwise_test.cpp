@@ -153,6 +153,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Function{"log_plus_one", 1, [](double x, double) { return std::log1p(x); }},
                     Function{"logistic", 1, [](double x, double) { return 1 / (1 + std::exp(-x)); }},
                     Function{"tanh", 1, [](double x, double) { return std::tanh(x); }},
+                    Function{"erf", 1, [](double x, double) { return std::erf(x); }},
                     Function{"rsqrt", 1, [](double x, double) { return 1 / std::sqrt(x); }},
                     Function{"sine", 1, [](double x, double) { return std::sin(x); }},
                     Function{"cosine", 1, [](double x, double) { return std::cos(x); }},

@@ -19,15 +19,15 @@ Outcome simulate(const isa::Program& program, const std::vector<Bits>& inputs, c
   for (const isa::Buffer& buffer : program.buffers) memory.emplace_back(buffer.contents).resize(buffer.bytes());
   for (size_t input = 0; input < inputs.size(); ++input) {
     const size_t buffer = program.inputs.at(input);
-    const size_t width = isa::sizeOf(program.buffers[buffer].type);
+    const size_t width = isa::sizeOf(isa::descriptorTypeOf(program.buffers[buffer].type));
     for (size_t i = 0; i < inputs[input].size(); ++i)
       std::memcpy(&memory[buffer].at(i * width), &inputs[input][i], width);
   }
   const std::vector<std::span<std::byte>> spans(memory.begin(), memory.end());
   Outcome outcome{.cycles = sim::simulate(program, spans, target, engine, {}).cycles.total()};
   for (const size_t buffer : program.outputs) {
-    const size_t width = isa::sizeOf(program.buffers[buffer].type);
-    Bits& bits = outcome.outputs.emplace_back(program.buffers[buffer].elements());
+    const size_t width = isa::sizeOf(isa::descriptorTypeOf(program.buffers[buffer].type));
+    Bits& bits = outcome.outputs.emplace_back(program.buffers[buffer].bytes() / width);
     for (size_t i = 0; i < bits.size(); ++i) std::memcpy(&bits[i], &memory[buffer][i * width], width);
   }
   return outcome;

@@ -24,7 +24,8 @@ struct Outcome {
   uint64_t cycles = 0;
 };
 
-// Compiles and simulates. The test fails if the two engines differ, and a hazard throws.
+// Compiles and simulates. The test fails if the two engines differ, and a hazard throws. A wide element is its
+// words.
 Outcome run(const std::string& source, const std::vector<Bits>& inputs, const isa::Target& target = kTarget);
 
 // A value of a Graph, with the elements that it should have.

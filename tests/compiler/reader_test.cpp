@@ -107,7 +107,7 @@ constexpr auto kMistakes = std::to_array<Mistake>({
   {R"("pphlo.dot_general"(%v, %v) {dot_dimension_numbers = #pphlo.dot<a = [0]>} : (!V, !V) -> !S)",
    "op 'pphlo.dot_general' is not supported"},
   {R"("other.op"() : () -> !V)", "op 'other.op' is not supported"},
-  {"pphlo.convert %v : (!V) -> tensor<3xf64>", "element type 'f64' is not supported"},
+  {"pphlo.convert %v : (!V) -> tensor<3xf80>", "element type 'f80' is not supported"},
   {"pphlo.convert %v : (!V) -> tensor<?xf32>", "tensors of static shape"},
   {"pphlo.broadcast %s, dims = [] : (!S) -> tensor<65536x65536xf32>", "has more than"},
   {"pphlo.add %v : !V", "expected 2 operands"},

@@ -1,3 +1,4 @@
+#include "lanes/binary64.h"
 #include "lanes/math.h"
 
 namespace opentpc::compiler::math {
@@ -19,6 +20,7 @@ constexpr uint32_t kNormalCount = kExponentBits - kSmallestNormal;
 Lanes invertExtreme(const Lanes& x) { return (x & (kSignBit | kExponentBits)) ^ kExponentBits; }
 
 Lanes divideFloats(const Lanes& a, const Lanes& b) {
+  if (a.isWide()) return binary64::divide(a, b);
   // The remainder of a quotient within an ulp is exact, so it tells which of two neighbours is nearer.
   const Lanes top = significandOf(a);
   const Lanes bottom = significandOf(b);
@@ -37,6 +39,7 @@ Lanes divideFloats(const Lanes& a, const Lanes& b) {
 // Long division on the significands, enough bits at a time for the widest gap between exponents. Each partial
 // remainder stays below 2 and a multiple of 2^-23, so nothing is rounded.
 Lanes remainderOfFloats(const Lanes& a, const Lanes& b) {
+  if (a.isWide()) return binary64::remainder(a, b);
   constexpr int kBitsPerStep = 20;
   constexpr int kWidestGap = 253;
   const Lanes divisor = significandOf(b);
@@ -59,15 +62,27 @@ struct Division {
   Lanes remainder;
 };
 
-// An underestimate of 2^32 / b, refined once, gives a quotient that is at most 2 short.
-Division divideUnsigned(const Lanes& a, const Lanes& b) {
+// At most 2 short. It comes from an underestimate of 1 / b, and one of the two is refined once.
+Lanes estimateQuotient(const Lanes& a, const Lanes& b) {
+  if (a.isWide()) {
+    const Lanes zeros = countLeadingZeros(b);
+    const Lanes inverse = fixedReciprocal(b << zeros);
+    const auto quotientOf = [&](const Lanes& x) { return multiplyHigh(x, inverse) >> (zeros ^ 63); };
+    const Lanes rough = quotientOf(a);
+    return rough + quotientOf(a - rough * b);
+  }
   Lanes inverse = convert(nearReciprocal(convert(b, LaneType::F32)) * (0x1p32F - 1024), LaneType::U32);
   inverse = inverse + multiplyHigh(inverse, negate(b) * inverse);
-  Lanes quotient = multiplyHigh(a, inverse);
+  return multiplyHigh(a, inverse);
+}
+
+Division divideUnsigned(const Lanes& a, const Lanes& b) {
+  Lanes quotient = estimateQuotient(a, b);
   Lanes rest = a - quotient * b;
   for (int step = 0; step < 2; ++step) {
-    quotient = select(rest >= b, quotient + 1, quotient);
-    rest = select(rest >= b, rest - b, rest);
+    const Condition isShort = rest >= b;
+    quotient = select(isShort, quotient + 1, quotient);
+    rest = select(isShort, rest - b, rest);
   }
   return {quotient, rest};
 }
@@ -99,11 +114,16 @@ Root startRoot(const Lanes& x) {
 
 }  // namespace
 
-Lanes polynomial(const Lanes& x, llvm::ArrayRef<float> coefficients) {
+Lanes polynomial(const Lanes& x, llvm::ArrayRef<double> coefficients) {
+  if (x.isWide())
+    return series(Real::of(x), static_cast<int>(coefficients.size()), [&](int n) { return coefficients[n]; })
+        .toDouble();
   Lanes sum = coefficients.back();
-  for (const float coefficient : llvm::reverse(coefficients.drop_back())) sum = fma(x, sum, coefficient);
+  for (const double coefficient : llvm::reverse(coefficients.drop_back())) sum = fma(x, sum, coefficient);
   return sum;
 }
+
+Condition isNormal(const Lanes& x) { return normalRank(abs(x)) < kNormalCount; }
 
 Lanes scale(const Lanes& x, const Lanes& n) {
   // Two factors, as one cannot span the range.
@@ -120,20 +140,21 @@ Lanes nearReciprocal(const Lanes& b) {
 }
 
 Lanes nearQuotient(const Lanes& a, const Lanes& b) {
+  if (b.isWide()) return divide(a, b);
   const Lanes inverse = nearReciprocal(b);
   const Lanes guess = a * inverse;
   return fma(fnma(guess, b, a), inverse, guess);
 }
 
-Lanes negate(const Lanes& x) { return x.isFloat() ? x ^ kSignBit : 0 - x; }
+Lanes negate(const Lanes& x) { return x.isFloat() ? x ^ formatOf(x).signBit() : 0 - x; }
 
 Lanes abs(const Lanes& x) {
-  if (x.isFloat()) return x & ~kSignBit;
+  if (x.isFloat()) return x & ~formatOf(x).signBit();
   return x.type() == LaneType::I32 ? max(x, negate(x)) : x;
 }
 
 Lanes sign(const Lanes& x) {
-  if (x.isFloat()) return select(abs(x) > 0.0F, (x & kSignBit) | 1.0F, x * 0.0F);
+  if (x.isFloat()) return select(abs(x) > 0.0F, withSignOf(x, 1.0F), x * 0.0F);
   return x.type() == LaneType::I32 ? clamp(x, -1, 1) : min(x, 1);
 }
 
@@ -146,19 +167,23 @@ Lanes remainder(const Lanes& a, const Lanes& b) {
 }
 
 Lanes countOnes(const Lanes& x) {
+  if (x.isWide()) return x.like(countOnes(x.low()) + countOnes(x.high()));
   const Lanes pairs = x - ((x >> 1) & 0x55555555);
   const Lanes nibbles = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
   const Lanes bytes = (nibbles + (nibbles >> 4)) & 0x0F0F0F0F;
   return (bytes * 0x01010101) >> 24;
 }
 
+Lanes isFinite(const Lanes& x) { return toBoolean(abs(x) < kInfinity); }
+
 Lanes roundHalfAway(const Lanes& x) {
   // Adding a full half would carry the float just below it up to 1.
-  constexpr float kJustUnderHalf = 0x1.fffffep-2F;
-  return round(x + ((x & kSignBit) | kJustUnderHalf), tpc::Rounding::TowardZero);
+  const double justUnderHalf = x.isWide() ? 0x1.fffffffffffffp-2 : 0x1.fffffep-2;
+  return round(x + withSignOf(x, justUnderHalf), tpc::Rounding::TowardZero);
 }
 
 Lanes sqrt(const Lanes& x) {
+  if (x.isWide()) return binary64::sqrt(x);
   const auto [reduced, k, inverse] = startRoot(x);
   const Lanes rough = reduced * inverse;
   const Lanes guess = fma(fnma(rough, rough, reduced), inverse * 0.5F, rough);
@@ -171,6 +196,7 @@ Lanes sqrt(const Lanes& x) {
 }
 
 Lanes rsqrt(const Lanes& x) {
+  if (x.isWide()) return binary64::rsqrt(x);
   const Root root = startRoot(x);
   return select(normalRank(x) < kNormalCount, (root.inverse.asSigned() - root.k).asFloat(),
                 select(x >= 0.0F, invertExtreme(x), kNan));

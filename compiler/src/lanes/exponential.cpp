@@ -1,5 +1,7 @@
 #include <numbers>
+#include <vector>
 
+#include "lanes/binary64.h"
 #include "lanes/math.h"
 
 namespace opentpc::compiler::math {
@@ -70,7 +72,7 @@ Logarithm splitLogarithm(const Lanes& x) {
 }
 
 Lanes withLogSpecials(const Lanes& x, const Lanes& ordinary) {
-  return select(x > 0.0F, select(x < kInfinity, ordinary, x), select(equal(x, 0.0F), -kInfinity, kNan));
+  return select(x > 0.0F, select(x < kInfinity, ordinary, x), select(equal(x, 0.0F), x.like(-kInfinity), kNan));
 }
 
 // log(x) + extra, for a small extra.
@@ -99,13 +101,17 @@ Sum wideLog(const Lanes& x) {
   return {withLogSpecials(x, result.high), result.low};
 }
 
-Lanes powerOfFloats(const Lanes& x, const Lanes& y) {
-  const Lanes base = abs(x);
+Lanes powerOfMagnitude(const Lanes& base, const Lanes& y) {
+  if (base.isWide()) return binary64::power(base, y);
   const Sum logarithm = wideLog(base);
   const Sum product = exactProduct(y, logarithm.high);
   const Lanes low = select(abs(product.high) < kExpLimit, fma(y, logarithm.low, product.low), 0.0F);
-  const Lanes magnitude = select(equal(base, 1.0F), 1.0F, expOfSum({product.high, low}));
+  return expOfSum({product.high, low});
+}
 
+Lanes powerOfFloats(const Lanes& x, const Lanes& y) {
+  const Lanes base = abs(x);
+  const Lanes magnitude = select(equal(base, 1.0F), 1.0F, powerOfMagnitude(base, y));
   const auto isWhole = [](const Lanes& value) { return equal(round(value, tpc::Rounding::TowardZero), value); };
   const Lanes toWhole = select(isWhole(y * 0.5F), magnitude, withSignOf(x, magnitude));
   const Lanes toFraction = select(x < 0.0F, select(x > -kInfinity, kNan, magnitude), magnitude);
@@ -115,18 +121,19 @@ Lanes powerOfFloats(const Lanes& x, const Lanes& y) {
 Lanes powerOfIntegers(const Lanes& x, const Lanes& y) {
   Lanes square = x;
   Lanes product = select(hasNoneOf(y, 1), 1, x);
-  for (uint32_t bit = 2; bit != 0; bit <<= 1U) {
+  for (int bit = 1; bit < y.width(); ++bit) {
     square = square * square;
-    product = select(hasNoneOf(y, bit), product, product * square);
+    product = select(hasNoneOf(y.word(bit / 32), 1U << (bit % 32)), product, product * square);
   }
   return x.type() == LaneType::I32 ? select(y < 0, select(equal(abs(x), 1), product, 0), product) : product;
 }
 
 }  // namespace
 
-Lanes exp(const Lanes& x) { return expOfSum({x, 0.0F}); }
+Lanes exp(const Lanes& x) { return x.isWide() ? binary64::exp(x) : expOfSum({x, 0.0F}); }
 
 Lanes expm1(const Lanes& x) {
+  if (x.isWide()) return binary64::expm1(x);
   // The result is -1 below this range and infinite above it. Working with half of 2^k keeps k = 128 finite.
   const auto [k, head, tail] = splitExponential({clamp(x, -20.0F, 89.0F), 0.0F});
   const Lanes halfPower = ((k + (kExponentBias - 1)) << kFractionWidth).asFloat();
@@ -134,23 +141,48 @@ Lanes expm1(const Lanes& x) {
   return select(abs(x) < kTiny, x, half + half);
 }
 
-Lanes log(const Lanes& x) { return logPlus(x, 0.0F); }
+Lanes log(const Lanes& x) { return x.isWide() ? withLogSpecials(x, binary64::log(x)) : logPlus(x, 0.0F); }
 
 Lanes log1p(const Lanes& x) {
-  // What rounding took from 1 + x goes back in by the derivative; for a huge x it is nothing.
   const Lanes sum = x + 1.0F;
+  if (x.isWide()) return withLogSpecials(sum, binary64::log1p(x));
+  // What rounding took from 1 + x goes back in by the derivative; for a huge x it is nothing.
   const Lanes lost = x - (sum - 1.0F);
   return select(abs(x) < kTiny, x, logPlus(sum, lost * nearReciprocal(min(sum, 0x1p100F))));
 }
 
 Lanes logistic(const Lanes& x) {
-  const Lanes small = exp(x | kSignBit);
+  const Lanes small = exp(x | formatOf(x).signBit());
   return nearQuotient(select(x < 0.0F, small, 1.0F), small + 1.0F);
 }
 
 Lanes tanh(const Lanes& x) {
-  const Lanes grown = expm1(min(abs(x), 10.0F) * 2.0F);
+  const Lanes grown = expm1(min(abs(x), x.isWide() ? 20.0F : 10.0F) * 2.0F);
   return withSignOf(x, nearQuotient(grown, grown + 2.0F));
+}
+
+Lanes erf(const Lanes& x) {
+  // Below 1, Taylor's series, with x itself taken out.
+  std::vector<double> taylor = {2 * std::numbers::inv_sqrtpi - 1};
+  double term = 2 * std::numbers::inv_sqrtpi;
+  for (int n = 1; n < (x.isWide() ? 18 : 11); ++n) {
+    term /= -n;
+    taylor.push_back(term / (2 * n + 1));
+  }
+  // From there to where erf rounds to 1, erfc(a) * e^(a^2) is interpolated at Chebyshev's nodes of (a - 2) / (a + 2).
+  static const std::vector kSingleTail = {0.25539567631050575,   -0.4271859897684867,   0.2416582015255602,
+                                          -0.07896830612793473,  0.0037323717589395444, 0.006811140131085635,
+                                          -0.0008379754387023135};
+  static const std::vector kDoubleTail = {
+      0.2553956763105057,      -0.4271858474139585,    0.24165819424248763,    -0.07897858101571269,
+      0.0037328924016564484,   0.006997461739200575,   -0.0008471431229415333, -0.0009819771114740715,
+      4.355265359817883e-05,   0.00017436477257256738, 2.7560352756678313e-05, -2.7640727821912852e-05,
+      -1.4166339069117108e-05, 1.8594273874294017e-06, 4.146302183268489e-06,  -2.2281295763723567e-07};
+  const Lanes a = min(abs(x), x.isWide() ? 6.0F : 4.0F);
+  const Lanes square = a * a;
+  const Lanes small = fma(a, polynomial(square, taylor), a);
+  const Lanes tail = polynomial(nearQuotient(a - 2.0F, a + 2.0F), x.isWide() ? kDoubleTail : kSingleTail);
+  return withSignOf(x, select(a < 1.0F, small, fnma(exp(negate(square)), tail, 1.0F)));
 }
 
 Lanes power(const Lanes& x, const Lanes& y) { return x.isFloat() ? powerOfFloats(x, y) : powerOfIntegers(x, y); }

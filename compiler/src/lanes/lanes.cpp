@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lanes/binary64.h"
+#include "lanes/math.h"
 #include "lanes/wide.h"
 #include "tpc/dialect.h"
 
@@ -33,6 +35,9 @@ LaneType machineType(tpc::Alu kind, LaneType type) {
 }
 
 Lanes multiplyAdd(const Lanes& a, const Lanes& b, const Lanes& c, bool negate) {
+  if (const Lanes& leader = leaderOf(leaderOf(a, b), c); leader.isWide())
+    return binary64::multiplyAdd(negate ? math::negate(leader.like(a)) : leader.like(a), leader.like(b),
+                                 leader.like(c));
   return emit<tpc::MultiplyAddOp>(LaneType::F32, {&a, &b, &c},
                                   [&](auto create, auto& v) { return create(v[0], v[1], v[2], negate); });
 }
@@ -112,6 +117,7 @@ Lanes fma(const Lanes& a, const Lanes& b, const Lanes& c) { return multiplyAdd(a
 Lanes fnma(const Lanes& a, const Lanes& b, const Lanes& c) { return multiplyAdd(a, b, c, /*negate=*/true); }
 
 Lanes round(const Lanes& x, tpc::Rounding rounding) {
+  if (x.isWide()) return binary64::round(x, rounding);
   return emit<tpc::RoundOp>(LaneType::F32, {&x}, [&](auto create, auto& v) { return create(rounding, v[0]); });
 }
 

@@ -1,5 +1,8 @@
 #include "lanes/wide.h"
 
+#include "lanes/binary64.h"
+#include "lanes/math.h"
+
 namespace opentpc::compiler::wide {
 namespace {
 
@@ -89,6 +92,13 @@ Words applyToWords(Alu kind, const Words& a, const Words& b) {
 
 Lanes apply(Alu kind, const Lanes& a, const Lanes& b) {
   const Lanes& leader = leaderOf(a, b);
+  if (leader.isFloat()) {
+    if (kind == Alu::Add) return binary64::add(leader.like(a), leader.like(b));
+    if (kind == Alu::Sub) return binary64::add(leader.like(a), math::negate(leader.like(b)));
+    if (kind == Alu::Mul) return binary64::multiply(leader.like(a), leader.like(b));
+    if (kind == Alu::Max || kind == Alu::Min)
+      return binary64::extreme(leader.like(a), leader.like(b), kind == Alu::Max);
+  }
   if (kind == Alu::Max || kind == Alu::Min) return select(kind == Alu::Max ? a > b : a < b, a, b);
   if (kind == Alu::Ash) {
     const Lanes sign = shiftRightSigned(a.high(), -31);
@@ -101,13 +111,14 @@ Lanes apply(Alu kind, const Lanes& a, const Lanes& b) {
 }
 
 Condition compare(Comparison kind, const Lanes& a, const Lanes& b) {
+  const Lanes& leader = leaderOf(a, b);
+  if (leader.isFloat() && kind != Comparison::Disjoint) return binary64::compare(kind, leader.like(a), leader.like(b));
   if (kind == Comparison::Disjoint || kind == Comparison::Equal || kind == Comparison::NotEqual) {
     const Lanes bits = kind == Comparison::Disjoint ? a & b : a ^ b;
     return {kind == Comparison::NotEqual ? kind : Comparison::Equal, bits.low() | bits.high(), 0};
   }
-  const LaneType type = leaderOf(a, b).type();
   const Lanes byLow = toBoolean({kind, a.low(), b.low()});
-  const Lanes byHigh = toBoolean({kind, a.high().as(type), b.high().as(type)});
+  const Lanes byHigh = toBoolean({kind, a.high().as(leader.type()), b.high().as(leader.type())});
   return notEqual(select(equal(a.high(), b.high()), byLow, byHigh), 0);
 }
 

@@ -4,54 +4,72 @@
 
 #include <functional>
 
+#include "lanes/complex.h"
 #include "lanes/math.h"
-#include "lower/nest.h"
 #include "pphlo/reader.h"
 
 namespace opentpc::compiler {
 namespace {
 
 using isa::ElementType;
+using tpc::Comparison;
 using tpc::Rounding;
+
+NumberType numberTypeOf(mlir::Value value) {
+  const ElementType element = pphlo::elementTypeOf(value);
+  auto integer = mlir::dyn_cast<mlir::IntegerType>(pphlo::baseTypeOf(value.getType()));
+  return integer ? NumberType(element, static_cast<int>(integer.getWidth())) : element;
+}
 
 struct Call {
   mlir::Operation* op;
-  std::span<const Lanes> operands;
-  ElementType type;  // of the result
+  std::vector<Lanes> operands;
+  NumberType type;  // of the result
 
   const Lanes& operator[](size_t index) const { return operands[index]; }
+  Complex complex(size_t index) const { return Complex::split(operands[index]); }
+  NumberType typeOf(unsigned index) const { return numberTypeOf(op->getOperand(index)); }
+  Lanes converted(unsigned index) const { return convertElement(operands[index], typeOf(index), type); }
 };
+
+// Roughly the instructions of an op on 32-bit numbers.
+enum Cost : uint8_t { Simple = 2, Function = 40, LongFunction = 100 };
 
 struct Rule {
   std::function<Lanes(const Call&)> compute;
-  unsigned cost = 2;
+  Cost cost = Simple;
+  bool isClosed = false;  // its type holds the result as it is, with no rounding or wrapping
 };
 
-constexpr unsigned kFunctionCost = 40;
-constexpr unsigned kLongFunctionCost = 100;
+Rule closed(Rule rule) {
+  rule.isClosed = true;
+  return rule;
+}
 
-Rule unary(Lanes (*function)(const Lanes&), unsigned cost = 2) {
+Rule unary(Lanes (*function)(const Lanes&), Cost cost = Simple) {
   return {[=](const Call& x) { return function(x[0]); }, cost};
 }
 
-Rule binary(Lanes (*function)(const Lanes&, const Lanes&), unsigned cost = 2) {
+Rule binary(Lanes (*function)(const Lanes&, const Lanes&), Cost cost = Simple) {
   return {[=](const Call& x) { return function(x[0], x[1]); }, cost};
 }
 
+Rule unary(Complex (*function)(const Complex&), Cost cost) {
+  return {[=](const Call& x) { return function(x.complex(0)).joined(); }, cost};
+}
+
+Rule binary(Complex (*function)(const Complex&, const Complex&), Cost cost) {
+  return {[=](const Call& x) { return function(x.complex(0), x.complex(1)).joined(); }, cost};
+}
+
 Rule rounding(Rounding mode) {
-  return {[=](const Call& x) { return round(x[0], mode); }};
+  return closed({[=](const Call& x) { return round(x[0], mode); }});
 }
 
-Rule comparison(tpc::Comparison kind) {
-  return {[=](const Call& x) { return toBoolean({kind, x[0], x[1]}); }};
-}
-
-// For an op that can set bits above those of its type.
-Rule wrapping(const Rule& rule) {
-  const auto compute = [=](const Call& x) {
-    return x.type == ElementType::Bool ? rule.compute(x) & 1 : rule.compute(x);
-  };
-  return {compute, rule.cost};
+Rule comparison(Comparison kind) {
+  return closed({[=](const Call& x) {
+    return toBoolean(x.typeOf(0).isComplex() ? compare(kind, x.complex(0), x.complex(1)) : Condition(kind, x[0], x[1]));
+  }});
 }
 
 Lanes sign(const Call& x) {
@@ -62,89 +80,155 @@ Lanes sign(const Call& x) {
 // SPU writes select(p, x, 0) as p * x, which must not turn an infinite x into NaN.
 Lanes multiply(const Call& x) {
   for (const unsigned index : {0, 1})
-    if (pphlo::elementTypeOf(x.op->getOperand(index)) == ElementType::Bool)
-      return select(isTrue(x[index]), convertElement(x[1 - index], x.type), 0);
-  const Lanes lhs = convertElement(x[0], x.type);
-  return lhs * convertElement(x[1], x.type);
+    if (x.typeOf(index).element == ElementType::Bool) return select(isTrue(x[index]), x.converted(1 - index), 0);
+  const Lanes lhs = x.converted(0);
+  return multiplyElements(lhs, x.converted(1), x.type.element);
 }
 
-Lanes reciprocal(const Lanes& x) { return math::divide(Lanes::constant(x.builder(), x.type(), 0x3F800000), x); }
+Lanes reciprocal(const Lanes& x) { return math::divide(x.like(1.0F), x); }
+
+Lanes complement(const Call& x) {
+  return x[0] ^ (~uint64_t{0} >> (x[0].type() == LaneType::I32 ? 0 : 64 - x.type.width));
+}
+
+// The operand's own bits, with zeros above.
+Lanes bitsOf(const Call& x) { return wrap(toBits(x[0], x.typeOf(0).element), std::min(x.type.width, x[0].width())); }
+
+Lanes bitcast(const Call& x) {
+  const Lanes bits = fromBits(bitsOf(x), x.type.element);
+  return x.type == x.type.element ? bits : narrowTo(bits, x.type);
+}
 
 // Counts are unsigned, and one past the width shifts everything out.
-Lanes shiftLeft(const Lanes& x, const Lanes& count) { return select(count.asUnsigned() < 32, x << count, 0); }
-Lanes shiftRightLogical(const Lanes& x, const Lanes& count) { return select(count.asUnsigned() < 32, x >> count, 0); }
+Lanes shiftLeft(const Call& x) { return select(x[1].asUnsigned() < x.type.width, x[0] << x[1].low(), 0); }
+
+Lanes shiftRightLogical(const Call& x) { return select(x[1].asUnsigned() < x.type.width, bitsOf(x) >> x[1].low(), 0); }
+
 Lanes shiftRightArithmetic(const Call& x) {
-  return x.type == ElementType::Bool ? x[0] : shiftRightSigned(x[0], 0 - min(x[1].asUnsigned(), 31));
+  const Lanes count = min(x[1].asUnsigned(), x.type.width - 1).low();
+  return shiftRightSigned(wrap(x[0].asSigned(), x.type.width), 0 - count);
 }
 
 const llvm::StringMap<Rule>& rules() {
-  using tpc::Comparison;
   static const llvm::StringMap<Rule> kRules = {
       {"abs", unary(math::abs)},
-      {"add", {[](const Call& x) { return addElements(x[0], x[1], x.type); }}},
-      {"and", binary(operator&)},
-      {"atan2", binary(math::atan2, kLongFunctionCost)},
-      {"bitcast_convert", {[](const Call& x) { return x[0].as(laneTypeOf(x.type)); }}},
+      {"add", {[](const Call& x) { return addElements(x[0], x[1], x.type.element); }}},
+      {"and", closed(binary(operator&))},
+      {"arith.mul", {multiply}},
+      {"atan2", binary(math::atan2, LongFunction)},
+      {"bitcast_convert", closed({bitcast})},
       {"ceil", rounding(Rounding::Up)},
-      {"clamp", {[](const Call& x) { return clamp(x[1], x[0], x[2]); }}},
-      {"convert", {[](const Call& x) { return convertElement(x[0], x.type); }}},
-      {"cosine", unary(math::cos, kLongFunctionCost)},
-      {"divide", wrapping(binary(math::divide, kFunctionCost))},
+      {"clamp", closed({[](const Call& x) { return clamp(x[1], x[0], x[2]); }})},
+      {"complex", {[](const Call& x) { return Complex{x[0], x[1]}.joined(); }}},
+      {"convert", closed({[](const Call& x) { return x.converted(0); }})},
+      {"cosine", unary(math::cos, LongFunction)},
+      {"divide", binary(math::divide, Function)},
       {"equal", comparison(Comparison::Equal)},
-      {"exponential", unary(math::exp, kFunctionCost)},
-      {"exponential_minus_one", unary(math::expm1, kFunctionCost)},
+      {"erf", unary(math::erf, LongFunction)},
+      {"exponential", unary(math::exp, Function)},
+      {"exponential_minus_one", unary(math::expm1, Function)},
       {"floor", rounding(Rounding::Down)},
       {"greater", comparison(Comparison::Greater)},
       {"greater_equal", comparison(Comparison::GreaterEqual)},
+      {"imag", closed({[](const Call& x) { return x[0].like(0.0); }})},
+      {"is_finite", closed(unary(math::isFinite))},
       {"less", comparison(Comparison::Less)},
       {"less_equal", comparison(Comparison::LessEqual)},
-      {"log", unary(math::log, kFunctionCost)},
-      {"log_plus_one", unary(math::log1p, kFunctionCost)},
-      {"logistic", unary(math::logistic, kFunctionCost)},
-      {"maximum", binary(max)},
-      {"minimum", binary(min)},
+      {"log", unary(math::log, Function)},
+      {"log_plus_one", unary(math::log1p, Function)},
+      {"logistic", unary(math::logistic, Function)},
+      {"maximum", closed(binary(max))},
+      {"minimum", closed(binary(min))},
       {"multiply", {multiply}},
-      {"negate", wrapping(unary(math::negate))},
-      {"not", {[](const Call& x) { return x[0] ^ (x.type == ElementType::Bool ? 1 : -1); }}},
+      {"negate", unary(math::negate)},
+      {"not", closed({complement})},
       {"not_equal", comparison(Comparison::NotEqual)},
-      {"or", binary(operator|)},
-      {"popcnt", unary(math::countOnes, kFunctionCost)},
-      {"power", binary(math::power, kLongFunctionCost)},
-      {"reciprocal", unary(reciprocal, kFunctionCost)},
-      {"remainder", binary(math::remainder, kLongFunctionCost)},
-      {"round_nearest_afz", unary(math::roundHalfAway)},
+      {"or", closed(binary(operator|))},
+      {"popcnt", {[](const Call& x) { return math::countOnes(bitsOf(x)); }, Function}},
+      {"power", binary(math::power, LongFunction)},
+      {"real", closed({[](const Call& x) { return x[0]; }})},
+      {"reciprocal", unary(reciprocal, Function)},
+      {"remainder", closed(binary(math::remainder, LongFunction))},
+      {"round_nearest_afz", closed(unary(math::roundHalfAway))},
       {"round_nearest_even", rounding(Rounding::NearestEven)},
-      {"rsqrt", unary(math::rsqrt, kFunctionCost)},
-      {"select", {[](const Call& x) { return select(isTrue(x[0]), x[1], x[2]); }}},
-      {"shift_left", wrapping(binary(shiftLeft))},
+      {"rsqrt", unary(math::rsqrt, Function)},
+      {"select", closed({[](const Call& x) { return select(isTrue(x[0]), x[1], x[2]); }})},
+      {"shift_left", {shiftLeft}},
       {"shift_right_arithmetic", {shiftRightArithmetic}},
-      {"shift_right_logical", binary(shiftRightLogical)},
-      {"sign", {sign}},
-      {"sine", unary(math::sin, kLongFunctionCost)},
-      {"sqrt", unary(math::sqrt, kFunctionCost)},
-      {"subtract", wrapping(binary(operator-))},
-      {"tanh", unary(math::tanh, kFunctionCost)},
-      {"xor", binary(operator^)},
+      {"shift_right_logical", {shiftRightLogical}},
+      {"sign", closed({sign})},
+      {"sine", unary(math::sin, LongFunction)},
+      {"sqrt", unary(math::sqrt, Function)},
+      {"subtract", binary(operator-)},
+      {"tanh", unary(math::tanh, Function)},
+      {"xor", closed(binary(operator^))},
   };
   return kRules;
+}
+
+// For a complex first operand, where the rules above do not serve.
+const llvm::StringMap<Rule>& complexRules() {
+  const auto clamp = [](const Call& x) {
+    return complex::min(complex::max(x.complex(1), x.complex(0)), x.complex(2)).joined();
+  };
+  static const llvm::StringMap<Rule> kRules = {
+      {"abs", {[](const Call& x) { return complex::abs(x.complex(0)); }, Function}},
+      {"atan2", binary(complex::atan2, LongFunction)},
+      {"clamp", {clamp}},
+      {"cosine", unary(complex::cos, LongFunction)},
+      {"divide", binary(operator/, Function)},
+      {"exponential", unary(complex::exp, LongFunction)},
+      {"exponential_minus_one", unary(complex::expm1, LongFunction)},
+      {"imag", {[](const Call& x) { return x.complex(0).im; }}},
+      {"log", unary(complex::log, LongFunction)},
+      {"log_plus_one", unary(complex::log1p, LongFunction)},
+      {"logistic", unary(complex::logistic, LongFunction)},
+      {"maximum", binary(complex::max, Simple)},
+      {"minimum", binary(complex::min, Simple)},
+      {"negate", {[](const Call& x) { return (-x.complex(0)).joined(); }}},
+      {"power", binary(complex::power, LongFunction)},
+      {"real", {[](const Call& x) { return x.complex(0).re; }}},
+      {"reciprocal", unary(complex::reciprocal, Function)},
+      {"rsqrt", unary(complex::rsqrt, LongFunction)},
+      {"sign", unary(complex::sign, Function)},
+      {"sine", unary(complex::sin, LongFunction)},
+      {"sqrt", unary(complex::sqrt, Function)},
+      {"subtract", {[](const Call& x) { return (x.complex(0) - x.complex(1)).joined(); }}},
+      {"tanh", unary(complex::tanh, LongFunction)},
+  };
+  return kRules;
+}
+
+const Rule& ruleFor(mlir::Operation* op) {
+  const llvm::StringRef name = op->getName().stripDialect();
+  const bool isComplex = numberTypeOf(op->getOperand(0)).isComplex() && complexRules().contains(name);
+  return (isComplex ? complexRules() : rules()).at(name);
+}
+
+// How much longer an op's code is than on 32-bit numbers.
+unsigned weightOf(mlir::Value value) {
+  const ElementType type = pphlo::elementTypeOf(value);
+  if (type == ElementType::F64) return 20;
+  return type == ElementType::C128 ? 60 : isa::wordsOf(type) * isa::wordsOf(type);
 }
 
 }  // namespace
 
 bool isElementwise(mlir::Operation* op) { return rules().contains(op->getName().stripDialect()); }
 
-unsigned costOf(mlir::Operation* op) { return rules().at(op->getName().stripDialect()).cost; }
+unsigned costOf(mlir::Operation* op) {
+  return ruleFor(op).cost * std::max(weightOf(op->getOperand(0)), weightOf(op->getResult(0)));
+}
 
 Lanes computeElementwise(mlir::Operation* op, std::span<const Lanes> operands) {
-  return rules().at(op->getName().stripDialect()).compute({op, operands, pphlo::elementTypeOf(op->getResult(0))});
-}
-
-Lanes convertElement(const Lanes& x, ElementType to) {
-  return to == ElementType::Bool ? toBoolean(notEqual(x, 0)) : convert(x, laneTypeOf(to));
-}
-
-Lanes addElements(const Lanes& a, const Lanes& b, ElementType type) {
-  return type == ElementType::Bool ? a | b : a + b;
+  Call call{op, {operands.begin(), operands.end()}, numberTypeOf(op->getResult(0))};
+  // An array of i16 may hold more than the i14 that it stands for.
+  for (unsigned index = 0; index < operands.size(); ++index)
+    if (const NumberType type = call.typeOf(index); type != type.element)
+      call.operands[index] = narrowTo(call[index], type);
+  const Rule& rule = ruleFor(op);
+  const Lanes result = rule.compute(call);
+  return (rule.isClosed ? result : narrowTo(result, call.type)).as(laneTypeOf(call.type.element));
 }
 
 }  // namespace opentpc::compiler

@@ -2,8 +2,7 @@
 
 #include <span>
 
-#include "lanes/lanes.h"
-#include "opentpc/isa/element_type.h"
+#include "lanes/number.h"
 #include "pphlo/dialect.h"
 
 // What each elementwise op computes, in lane primitives.
@@ -15,9 +14,5 @@ bool isElementwise(mlir::Operation* op);
 unsigned costOf(mlir::Operation* op);
 
 Lanes computeElementwise(mlir::Operation* op, std::span<const Lanes> operands);
-
-// The parts of a dot.
-Lanes convertElement(const Lanes& x, isa::ElementType to);
-Lanes addElements(const Lanes& a, const Lanes& b, isa::ElementType type);
 
 }  // namespace opentpc::compiler

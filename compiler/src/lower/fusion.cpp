@@ -20,7 +20,8 @@ bool changesNothing(mlir::Operation* op) {
   const mlir::Value from = op->getOperand(0);
   const mlir::Value to = op->getResult(0);
   if (mlir::isa<pphlo::BroadcastOp, pphlo::TransposeOp>(op) && pphlo::shapeOf(to).size() > 1) return false;
-  return pphlo::shapeOf(from) == pphlo::shapeOf(to) && pphlo::elementTypeOf(from) == pphlo::elementTypeOf(to);
+  return pphlo::shapeOf(from) == pphlo::shapeOf(to) &&
+         pphlo::baseTypeOf(from.getType()) == pphlo::baseTypeOf(to.getType());
 }
 
 // The operands that a kernel reads element by element.

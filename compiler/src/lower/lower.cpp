@@ -19,11 +19,10 @@ using pphlo::shapeOf;
 
 mlir::DenseElementsAttr valueOf(pphlo::ConstantOp op) { return mlir::cast<mlir::DenseElementsAttr>(op.getValue()); }
 
-uint32_t splatBitsOf(pphlo::ConstantOp op) {
-  const mlir::DenseElementsAttr value = valueOf(op);
-  return (value.getElementType().isF32() ? value.getSplatValue<llvm::APFloat>().bitcastToAPInt()
-                                         : value.getSplatValue<llvm::APInt>())
-      .getZExtValue();
+__uint128_t splatBitsOf(pphlo::ConstantOp op) {
+  __uint128_t bits = 0;
+  std::ranges::copy(pphlo::bytesOf(valueOf(op)), std::as_writable_bytes(std::span(&bits, 1)).begin());
+  return bits;
 }
 
 // The lanes of PPHlo values, inside one kernel.
@@ -36,7 +35,7 @@ class Scope {
   void run(mlir::Operation* op) {
     const mlir::Value result = op->getResult(0);
     if (auto constant = mlir::dyn_cast<pphlo::ConstantOp>(op))
-      lanes_.try_emplace(result, Lanes::constant(builder_, laneTypeOf(elementTypeOf(result)), splatBitsOf(constant)));
+      lanes_.try_emplace(result, constantOf(builder_, elementTypeOf(result), splatBitsOf(constant)));
     else
       lanes_.try_emplace(result, computeElementwise(op, get(op->getOperands())));
   }
@@ -157,13 +156,7 @@ class Lowering {
     const ElementType type = elementTypeOf(op);
     if (value.empty() || value.isSplat()) return View::filled(type, value.empty() ? 0 : splatBitsOf(op), shape);
     View view = primitives_.allocate(type, shape);
-    std::vector<std::byte>& contents = program_.buffers[*view.buffer].contents;
-    if (type == ElementType::Bool) {
-      for (const bool element : value.getValues<bool>()) contents.push_back(static_cast<std::byte>(element));
-    } else {
-      const auto bytes = std::as_bytes(std::span(value.getRawData().data(), value.getRawData().size()));
-      contents.assign(bytes.begin(), bytes.end());
-    }
+    program_.buffers[*view.buffer].contents = pphlo::bytesOf(value);
     taken_.insert(*view.buffer);
     return view;
   }
@@ -189,7 +182,7 @@ class Lowering {
   View converted(const View& view, ElementType type) {
     if (view.type == type) return view;
     return primitives_.map(view.shape, {view}, type, [&](mlir::OpBuilder& /*builder*/, const Values& x) {
-      return Values{convertElement(x[0], type)};
+      return Values{convertElement(x[0], view.type, type)};
     });
   }
 
@@ -200,14 +193,20 @@ class Lowering {
     if (lhs.shape.size() == 1) lhs = lhs.broadcast({1, lhs.shape[0]}, {1});
     if (rhs.shape.size() == 1) rhs = rhs.broadcast({rhs.shape[0], 1}, {0});
 
+    return converted(multiplyMatrices(lhs, rhs, accumulatorTypeOf(type), shape), type);
+  }
+
+  View multiplyMatrices(const View& lhs, const View& rhs, ElementType type, const Shape& shape) {
     if (lhs.shape[0] > 1 && rhs.shape[1] > 1)
       return primitives_.contract(lhs, rhs, type, [&](mlir::OpBuilder& /*builder*/, const Values& x) {
-        return Values{type == ElementType::F32 ? fma(x[1], x[2], x[0]) : addElements(x[0], x[1] * x[2], type)};
+        return Values{addProduct(x[0], x[1], x[2], type)};
       });
 
     // With a vector on either side no element is used twice, so blocking gains nothing.
     const Shape space = {lhs.shape[0], lhs.shape[1], rhs.shape[1]};
-    const auto multiply = [](mlir::OpBuilder& /*builder*/, const Values& x) { return Values{x[0] * x[1]}; };
+    const auto multiply = [&](mlir::OpBuilder& /*builder*/, const Values& x) {
+      return Values{multiplyElements(x[0], x[1], type)};
+    };
     const auto add = [&](mlir::OpBuilder& /*builder*/, const Values& x) {
       return Values{addElements(x[0], x[1], type)};
     };

@@ -69,10 +69,12 @@ View Primitives::contract(const View& lhs, const View& rhs, isa::ElementType typ
   // rhs.
   constexpr size_t kDepthAxis = 2;
   const int64_t vectors = divideUp(columns, isa::kVectorLanes);
-  const int64_t width = vectors % 2 == 0 || vectors > 8 ? 2 : 1;
-  const int64_t height =
-      std::clamp<int64_t>(divideUp(rows * divideUp(vectors, width), cores_), 1, std::min(rows, kAccumulators / 2));
-  const int64_t unrolled = std::clamp<int64_t>(depth / 8, 1, 8);
+  // Wide arithmetic is long, so a small block does.
+  const int64_t words = isa::wordsOf(type);
+  const int64_t width = words == 1 && (vectors % 2 == 0 || vectors > 8) ? 2 : 1;
+  const int64_t height = std::clamp<int64_t>(divideUp(rows * divideUp(vectors, width), cores_), 1,
+                                             std::min(rows, kAccumulators / 2 / words));
+  const int64_t unrolled = words > 1 ? 1 : std::clamp<int64_t>(depth / 8, 1, 8);
   Nest nest(context_, {.operands = {left, right, output},
                        .inputCount = 2,
                        .axes = {{.extent = columns, .strides = {0, 1, 1}, .tile = width},

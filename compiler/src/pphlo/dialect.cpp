@@ -133,7 +133,10 @@ mlir::Type baseTypeOf(mlir::Type tensor) {
 
 bool isSecret(mlir::Type tensor) { return mlir::isa<SecretType>(mlir::getElementTypeOrSelf(tensor)); }
 
-std::vector<int64_t> shapeOf(mlir::Value tensor) { return mlir::cast<mlir::ShapedType>(tensor.getType()).getShape(); }
+std::vector<int64_t> shapeOf(mlir::Value tensor) {
+  auto shaped = mlir::dyn_cast<mlir::ShapedType>(tensor.getType());
+  return shaped ? shaped.getShape() : llvm::ArrayRef<int64_t>();
+}
 
 bool isList(mlir::Attribute attribute) {
   auto dense = mlir::dyn_cast<mlir::DenseIntElementsAttr>(attribute);

@@ -45,14 +45,10 @@ mlir::Value convertedTo(mlir::Type base, mlir::Value value, mlir::OpBuilder& bui
   return builder.create<ConvertOp>(value.getLoc(), mlir::RankedTensorType::get(shapeOf(value), element), value);
 }
 
-std::vector<std::byte> bytesOf(mlir::DenseElementsAttr value) {
+std::vector<std::byte> everyElementOf(mlir::DenseElementsAttr value) {
+  const std::vector<std::byte> stored = bytesOf(value);
   std::vector<std::byte> bytes;
-  if (value.getElementType().isInteger(1)) {
-    for (const bool element : value.getValues<bool>()) bytes.push_back(static_cast<std::byte>(element));
-    return bytes;
-  }
-  const auto raw = std::as_bytes(std::span(value.getRawData().data(), value.getRawData().size()));
-  for (int64_t copies = value.isSplat() ? value.size() : 1; copies > 0; --copies) llvm::append_range(bytes, raw);
+  for (int64_t copies = value.isSplat() ? value.size() : 1; copies > 0; --copies) llvm::append_range(bytes, stored);
   return bytes;
 }
 
@@ -78,7 +74,7 @@ std::vector<Expectation> returnExpectations(mlir::func::FuncOp function) {
 std::vector<std::vector<std::byte>> hideConstants(mlir::func::FuncOp function) {
   std::vector<std::vector<std::byte>> contents;
   function.walk([&](ConstantOp op) {
-    contents.push_back(bytesOf(mlir::cast<mlir::DenseElementsAttr>(op.getValue())));
+    contents.push_back(everyElementOf(mlir::cast<mlir::DenseElementsAttr>(op.getValue())));
     op.getResult().replaceAllUsesWith(function.front().addArgument(op.getType(), op.getLoc()));
     op.erase();
   });

@@ -27,7 +27,10 @@ class Pphlo_TensorOf<string test, string elements> : Type<
     And<[HasStaticShapePred, CPred<"::opentpc::compiler::pphlo::baseTypeOf($_self)." # test>]>,
     "statically shaped tensor of " # elements, "::mlir::RankedTensorType">;
 
-def Pphlo_Tensor : Pphlo_TensorOf<"isIntOrFloat()", "numbers">;
+def Pphlo_Tensor : Pphlo_TensorOf<"isa<::mlir::IntegerType, ::mlir::IndexType, ::mlir::FloatType, ::mlir::ComplexType>()",
+                                  "numbers">;
+def Pphlo_Reals : Pphlo_TensorOf<"isIntOrFloat()", "real numbers">;
+def Pphlo_Inexact : Pphlo_TensorOf<"isa<::mlir::FloatType, ::mlir::ComplexType>()", "floats or complex numbers">;
 def Pphlo_Floats : Pphlo_TensorOf<"isa<::mlir::FloatType>()", "floats">;
 def Pphlo_Integers : Pphlo_TensorOf<"isInteger()", "integers">;
 def Pphlo_Booleans : Pphlo_TensorOf<"isInteger(1)", "i1">;
@@ -73,7 +76,7 @@ class Pphlo_CompareOp<string mnemonic> : Pphlo_BinaryOp<mnemonic, Pphlo_Tensor, 
 
 // Elementwise ops, with StableHLO's meaning
 
-def Pphlo_AbsOp : Pphlo_UnaryOp<"abs">;
+def Pphlo_AbsOp : Pphlo_UnaryOp<"abs", Pphlo_Tensor, "verifyPart">;
 def Pphlo_NegateOp : Pphlo_UnaryOp<"negate">;
 def Pphlo_NotOp : Pphlo_UnaryOp<"not", Pphlo_Integers>;
 def Pphlo_PopcntOp : Pphlo_UnaryOp<"popcnt", Pphlo_Integers>;
@@ -82,19 +85,26 @@ def Pphlo_CeilOp : Pphlo_UnaryOp<"ceil", Pphlo_Floats>;
 def Pphlo_FloorOp : Pphlo_UnaryOp<"floor", Pphlo_Floats>;
 def Pphlo_RoundAwayOp : Pphlo_UnaryOp<"round_nearest_afz", Pphlo_Floats>;
 def Pphlo_RoundEvenOp : Pphlo_UnaryOp<"round_nearest_even", Pphlo_Floats>;
-def Pphlo_ExpOp : Pphlo_UnaryOp<"exponential", Pphlo_Floats>;
-def Pphlo_Expm1Op : Pphlo_UnaryOp<"exponential_minus_one", Pphlo_Floats>;
-def Pphlo_LogOp : Pphlo_UnaryOp<"log", Pphlo_Floats>;
-def Pphlo_Log1pOp : Pphlo_UnaryOp<"log_plus_one", Pphlo_Floats>;
-def Pphlo_LogisticOp : Pphlo_UnaryOp<"logistic", Pphlo_Floats>;
-def Pphlo_TanhOp : Pphlo_UnaryOp<"tanh", Pphlo_Floats>;
-def Pphlo_SqrtOp : Pphlo_UnaryOp<"sqrt", Pphlo_Floats>;
-def Pphlo_RsqrtOp : Pphlo_UnaryOp<"rsqrt", Pphlo_Floats>;
-def Pphlo_ReciprocalOp : Pphlo_UnaryOp<"reciprocal", Pphlo_Floats>;
-def Pphlo_SineOp : Pphlo_UnaryOp<"sine", Pphlo_Floats>;
-def Pphlo_CosineOp : Pphlo_UnaryOp<"cosine", Pphlo_Floats>;
+def Pphlo_ExpOp : Pphlo_UnaryOp<"exponential", Pphlo_Inexact>;
+def Pphlo_Expm1Op : Pphlo_UnaryOp<"exponential_minus_one", Pphlo_Inexact>;
+def Pphlo_LogOp : Pphlo_UnaryOp<"log", Pphlo_Inexact>;
+def Pphlo_Log1pOp : Pphlo_UnaryOp<"log_plus_one", Pphlo_Inexact>;
+def Pphlo_LogisticOp : Pphlo_UnaryOp<"logistic", Pphlo_Inexact>;
+def Pphlo_TanhOp : Pphlo_UnaryOp<"tanh", Pphlo_Inexact>;
+def Pphlo_SqrtOp : Pphlo_UnaryOp<"sqrt", Pphlo_Inexact>;
+def Pphlo_RsqrtOp : Pphlo_UnaryOp<"rsqrt", Pphlo_Inexact>;
+def Pphlo_ReciprocalOp : Pphlo_UnaryOp<"reciprocal", Pphlo_Inexact>;
+def Pphlo_SineOp : Pphlo_UnaryOp<"sine", Pphlo_Inexact>;
+def Pphlo_CosineOp : Pphlo_UnaryOp<"cosine", Pphlo_Inexact>;
+def Pphlo_ErfOp : Pphlo_UnaryOp<"erf", Pphlo_Floats>;
+def Pphlo_RealOp : Pphlo_UnaryOp<"real", Pphlo_Inexact, "verifyPart">;
+def Pphlo_ImagOp : Pphlo_UnaryOp<"imag", Pphlo_Inexact, "verifyPart">;
 def Pphlo_ConvertOp : Pphlo_UnaryOp<"convert", Pphlo_Tensor, "verifyShapes">;
 def Pphlo_BitcastOp : Pphlo_UnaryOp<"bitcast_convert", Pphlo_Tensor, "verifyBitcast">;
+
+def Pphlo_IsFiniteOp : Pphlo_UnaryOp<"is_finite", Pphlo_Floats, "verifyShapes"> {
+  let results = (outs Pphlo_Booleans:$result);
+}
 
 def Pphlo_SignOp : Pphlo_UnaryOp<"sign"> {
   let summary = "-1, 0 or 1; with `ignore_zero`, 1 for zero";
@@ -105,11 +115,12 @@ def Pphlo_AddOp : Pphlo_BinaryOp<"add">;
 def Pphlo_SubtractOp : Pphlo_BinaryOp<"subtract">;
 def Pphlo_MultiplyOp : Pphlo_BinaryOp<"multiply", Pphlo_Tensor, "verifyMixed">;
 def Pphlo_DivideOp : Pphlo_BinaryOp<"divide">;
-def Pphlo_RemainderOp : Pphlo_BinaryOp<"remainder">;
+def Pphlo_RemainderOp : Pphlo_BinaryOp<"remainder", Pphlo_Reals>;
 def Pphlo_PowerOp : Pphlo_BinaryOp<"power">;
 def Pphlo_MaximumOp : Pphlo_BinaryOp<"maximum">;
 def Pphlo_MinimumOp : Pphlo_BinaryOp<"minimum">;
-def Pphlo_Atan2Op : Pphlo_BinaryOp<"atan2", Pphlo_Floats>;
+def Pphlo_Atan2Op : Pphlo_BinaryOp<"atan2", Pphlo_Inexact>;
+def Pphlo_ComplexOp : Pphlo_BinaryOp<"complex", Pphlo_Floats, "verifyComplex">;
 def Pphlo_AndOp : Pphlo_BinaryOp<"and", Pphlo_Integers>;
 def Pphlo_OrOp : Pphlo_BinaryOp<"or", Pphlo_Integers>;
 def Pphlo_XorOp : Pphlo_BinaryOp<"xor", Pphlo_Integers>;

@@ -4,32 +4,53 @@
 #include <mlir/IR/Verifier.h>
 #include <mlir/Parser/Parser.h>
 
+#include <array>
 #include <limits>
 #include <optional>
+#include <span>
+
+#include "emithls/dialect.h"
 
 namespace opentpc::compiler::pphlo {
 namespace {
 
 // Coordinates are signed 32-bit numbers, and a kernel's last tile runs a little past the end.
-constexpr int64_t kMaxElements = std::numeric_limits<int32_t>::max() - 0xFFFF;
+constexpr int64_t kMaxWords = std::numeric_limits<int32_t>::max() - 0xFFFF;
 
+// An integer of an odd width is held in the next larger type.
 std::optional<isa::ElementType> findElementType(mlir::Type base) {
-  if (base.isF32()) return isa::ElementType::F32;
-  if (base.isInteger(1)) return isa::ElementType::Bool;
-  if (base.isInteger(32)) return base.isUnsignedInteger() ? isa::ElementType::U32 : isa::ElementType::I32;
+  using enum isa::ElementType;
+  if (base.isF16()) return F16;
+  if (base.isBF16()) return Bf16;
+  if (base.isF32()) return F32;
+  if (base.isF64()) return F64;
+  if (base.isIndex()) return I64;
+  if (base.isInteger(1)) return Bool;
+  if (auto complex = mlir::dyn_cast<mlir::ComplexType>(base)) {
+    if (complex.getElementType().isF32()) return C64;
+    if (complex.getElementType().isF64()) return C128;
+  }
+  if (!base.isInteger() || base.isInteger(0)) return std::nullopt;
+  for (const isa::ElementType type :
+       base.isUnsignedInteger() ? std::array{U8, U16, U32, U64} : std::array{I8, I16, I32, I64})
+    if (base.getIntOrFloatBitWidth() <= 8 * isa::sizeOf(type)) return type;
   return std::nullopt;
 }
 
 mlir::LogicalResult checkType(mlir::Value value) {
   const auto refuse = [&] { return mlir::emitError(value.getLoc()); };
-  auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(value.getType());
-  if (!tensor || !tensor.hasStaticShape())
-    return refuse() << "type " << value.getType() << " is not supported: values must be tensors of static shape";
-  if (!findElementType(baseTypeOf(tensor)))
-    return refuse() << "element type " << baseTypeOf(tensor) << " is not supported; f32, i32, ui32 and i1 are";
+  const mlir::Type type = value.getType();
+  auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type);
+  if (mlir::isa<mlir::ShapedType>(type) && !(tensor && tensor.hasStaticShape()))
+    return refuse() << "type " << type << " is not supported: values must be scalars or tensors of static shape";
+  const std::optional<isa::ElementType> element = findElementType(baseTypeOf(type));
+  if (!element)
+    return refuse() << "element type " << baseTypeOf(type)
+                    << " is not supported; integers of up to 64 bits, f16, bf16, f32, f64, and complex f32 and f64 are";
+  const int64_t most = kMaxWords / isa::wordsOf(*element);
   int64_t elements = 1;
-  for (const int64_t size : tensor.getShape()) {
-    if (size > kMaxElements / elements) return refuse() << tensor << " has more than " << kMaxElements << " elements";
+  for (const int64_t size : shapeOf(value)) {
+    if (size > most / elements) return refuse() << type << " has more than " << most << " elements";
     elements *= std::max<int64_t>(size, 1);
   }
   return mlir::success();
@@ -37,7 +58,7 @@ mlir::LogicalResult checkType(mlir::Value value) {
 
 mlir::LogicalResult checkSupported(mlir::Operation* op) {
   const bool known = mlir::isa<mlir::ModuleOp, mlir::func::FuncOp, mlir::func::ReturnOp>(op) ||
-                     (op->isRegistered() && mlir::isa<PphloDialect>(op->getDialect()));
+                     (op->isRegistered() && mlir::isa<PphloDialect, emithls::EmitHlsDialect>(op->getDialect()));
   if (!known) return mlir::emitError(op->getLoc(), unsupportedOpMessage(op->getName().getStringRef()));
   llvm::SmallVector<mlir::Value> values(op->getResults());
   for (mlir::Region& region : op->getRegions()) llvm::append_range(values, region.getArguments());
@@ -52,7 +73,7 @@ bool isSupported(mlir::ModuleOp module) {
 }  // namespace
 
 mlir::OwningOpRef<mlir::ModuleOp> read(mlir::MLIRContext& context, std::string_view source, const std::string& path) {
-  context.loadDialect<PphloDialect, mlir::func::FuncDialect>();
+  context.loadDialect<PphloDialect, emithls::EmitHlsDialect, mlir::func::FuncDialect>();
   context.allowUnregisteredDialects();  // so that the message about a foreign op is ours
   context.printOpOnDiagnostic(false);
 
@@ -82,6 +103,23 @@ mlir::Block& entryOf(mlir::ModuleOp module) {
 }
 
 isa::ElementType elementTypeOf(mlir::Value tensor) { return *findElementType(baseTypeOf(tensor.getType())); }
+
+std::vector<std::byte> bytesOf(mlir::DenseElementsAttr value) {
+  const mlir::Type base = value.getElementType();
+  const size_t size = isa::sizeOf(*findElementType(base));
+  const auto raw = std::as_bytes(std::span(value.getRawData().data(), value.getRawData().size()));
+  if (!base.isInteger() || base.isInteger(8 * size)) return {raw.begin(), raw.end()};
+
+  // MLIR packs i1, and does not extend an odd width.
+  std::vector<std::byte> bytes;
+  for (const llvm::APInt& element : value.getValues<llvm::APInt>()) {
+    const uint64_t bits =
+        base.isUnsignedInteger() || base.isInteger(1) ? element.getZExtValue() : element.getSExtValue();
+    llvm::append_range(bytes, std::as_bytes(std::span(&bits, 1)).first(size));
+    if (value.isSplat()) break;
+  }
+  return bytes;
+}
 
 isa::Location locate(mlir::Location location) {
   auto place = location->findInstanceOf<mlir::FileLineColLoc>();

@@ -18,6 +18,9 @@ mlir::Block& entryOf(mlir::ModuleOp module);
 // Of a value in a module that read() accepted.
 isa::ElementType elementTypeOf(mlir::Value tensor);
 
+// A constant's elements as a buffer holds them; of a splat, only one.
+std::vector<std::byte> bytesOf(mlir::DenseElementsAttr value);
+
 isa::Location locate(mlir::Location location);
 
 }  // namespace opentpc::compiler::pphlo

@@ -71,6 +71,22 @@ LogicalResult expectOnePerDimension(Operation* op, llvm::StringRef what, const S
   return op->emitOpError() << "has " << list.size() << ' ' << what << " for an operand of rank " << rank;
 }
 
+mlir::Type partOf(mlir::Type base) {
+  auto complex = mlir::dyn_cast<mlir::ComplexType>(base);
+  return complex ? complex.getElementType() : base;
+}
+
+unsigned widthOf(mlir::Type base) {
+  if (base.isIndex()) return mlir::IndexType::kInternalStorageBitWidth;
+  return partOf(base).getIntOrFloatBitWidth() * (partOf(base) == base ? 1 : 2);
+}
+
+LogicalResult expectPartOf(Operation* op, Value part, Value whole) {
+  const mlir::Type expected = partOf(baseTypeOf(whole.getType()));
+  if (baseTypeOf(part.getType()) == expected) return success();
+  return op->emitOpError() << "mixes element types " << baseTypeOf(part.getType()) << " and " << expected;
+}
+
 bool isScalarOf(mlir::Type type, Value tensor) {
   auto scalar = mlir::dyn_cast<mlir::RankedTensorType>(type);
   return scalar && scalar.getRank() == 0 && baseTypeOf(scalar) == baseTypeOf(tensor.getType());
@@ -113,9 +129,18 @@ LogicalResult verifyCompare(Operation* op) {
   return failure(failed(verifyMixed(op)) || failed(expectBaseType(op, op->getOperands(), op->getOperand(0))));
 }
 
+LogicalResult verifyPart(Operation* op) {
+  return failure(failed(verifyMixed(op)) || failed(expectPartOf(op, op->getResult(0), op->getOperand(0))));
+}
+
+LogicalResult verifyComplex(ComplexOp op) {
+  if (!mlir::isa<mlir::ComplexType>(baseTypeOf(op.getType()))) return op.emitOpError("needs a complex result");
+  return failure(failed(verifyCompare(op)) || failed(expectPartOf(op, op.getLhs(), op.getResult())));
+}
+
 LogicalResult verifyBitcast(BitcastOp op) {
   const mlir::Type from = op.getOperand().getType();
-  if (baseTypeOf(from).getIntOrFloatBitWidth() != baseTypeOf(op.getType()).getIntOrFloatBitWidth())
+  if (widthOf(baseTypeOf(from)) != widthOf(baseTypeOf(op.getType())))
     return op.emitOpError("cannot change the width of an element");
   if (isSecret(from) != isSecret(op.getType())) return op.emitOpError("cannot change visibility");
   return verifyShapes(op);

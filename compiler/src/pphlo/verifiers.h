@@ -9,6 +9,8 @@ mlir::LogicalResult verifyShapes(mlir::Operation* op);   // one shape throughout
 mlir::LogicalResult verifyMixed(mlir::Operation* op);    // and no secret is revealed
 mlir::LogicalResult verifyUniform(mlir::Operation* op);  // and one element type
 mlir::LogicalResult verifyCompare(mlir::Operation* op);
+mlir::LogicalResult verifyPart(mlir::Operation* op);  // a complex operand gives the type of its parts
+mlir::LogicalResult verifyComplex(ComplexOp op);
 mlir::LogicalResult verifyBitcast(BitcastOp op);
 mlir::LogicalResult verifyClamp(ClampOp op);
 mlir::LogicalResult verifySelect(SelectOp op);
