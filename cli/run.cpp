@@ -72,6 +72,7 @@ ExitStatus runJob(const Arguments& arguments, std::optional<driver::Engine> engi
   driver::Job job = driver::loadJob(chosenJob(arguments), target);
   if (const auto* config = arguments.find("--config")) job.sources.emplace_back(config->text);
 
+  options.log = &std::cout;
   const driver::Result result = driver::run(job, options);
   for (const std::string& warning : result.statistics.warnings.messages()) std::cerr << warning << '\n';
   std::cout << result.printed << driver::summarize(job, result);

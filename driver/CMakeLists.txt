@@ -13,6 +13,7 @@ configure_file(src/default_config.h.in default_config.h @ONLY)
 opentpc_library(driver
   src/array.cpp
   src/array_file.cpp
+  src/array_text.cpp
   src/check.cpp
   src/compile.cpp
   src/config.cpp

@@ -10,7 +10,7 @@
 // An isa::Program on disk: a YAML file, with its kernels and constants beside it. docs/jobs.md has the format.
 namespace opentpc::driver {
 
-constexpr unsigned kProgramFormat = 1;
+constexpr unsigned kProgramFormat = 2;
 
 // Adds the kernels and constants that it reads to `sources`.
 isa::Program readProgram(const std::filesystem::path& file, const isa::Location& namedAt,

@@ -29,7 +29,7 @@ class ProgramReader {
     }
     for (const Yaml& input : yaml.itemsAt("inputs")) addInput(input.word());
     for (const Yaml& output : yaml.itemsAt("outputs")) program_.outputs.push_back(findBuffer(output.word()));
-    for (const Yaml& launch : yaml.at("launches").items()) program_.launches.push_back(readLaunch(launch));
+    program_.steps = readSteps(yaml.at("launches").items());
     return std::move(program_);
   }
 
@@ -92,14 +92,66 @@ class ProgramReader {
   isa::Launch readLaunch(const Yaml& yaml) {
     yaml.allowKeys({"kernel", "description", "index_space", "tensors", "scalars"});
     const Word kernel = yaml.at("kernel").word();
-    const std::optional<Yaml> description = yaml.find("description");
     isa::Launch launch{.kernel = findKernel(kernel),
                        .indexSpace = readIndexSpace(yaml).value_or(kOneMember),
                        .scalars = readScalars(yaml),
-                       .description = description ? description->word().text : kernel.text};
+                       .description = readDescription(yaml, "kernel")};
     for (const Yaml& tensor : yaml.itemsAt("tensors")) launch.tensors.push_back(readTensor(tensor));
     checkArguments(launch, program_.kernels[launch.kernel], yaml.where());
     return launch;
+  }
+
+  isa::Steps readSteps(const std::vector<Yaml>& items) {
+    isa::Steps steps;
+    for (const Yaml& yaml : items) {
+      if (yaml.find("while")) {
+        steps.push_back({readWhile(yaml)});
+      } else if (yaml.find("case")) {
+        steps.push_back({readCase(yaml)});
+      } else if (yaml.find("print")) {
+        steps.push_back({readPrint(yaml)});
+      } else {
+        steps.push_back({isa::Run{program_.launches.size()}});
+        program_.launches.push_back(readLaunch(yaml));
+      }
+    }
+    return steps;
+  }
+
+  size_t findSelector(const Word& name, std::initializer_list<isa::ElementType> types, std::string_view what) const {
+    const size_t found = findBuffer(name);
+    const isa::Buffer& buffer = program_.buffers[found];
+    if (buffer.elements() == 0 || std::ranges::count(types, buffer.type) == 0) name.reject(what);
+    return found;
+  }
+
+  isa::While readWhile(const Yaml& yaml) {
+    yaml.allowKeys({"while", "description", "test", "do"});
+    return {findSelector(yaml.at("while").word(), {isa::ElementType::Bool}, "a buffer that holds a bool"),
+            readSteps(yaml.itemsAt("test")), readSteps(yaml.itemsAt("do")), readDescription(yaml, "while")};
+  }
+
+  isa::Case readCase(const Yaml& yaml) {
+    yaml.allowKeys({"case", "description", "branches"});
+    isa::Case step{.selector = findSelector(yaml.at("case").word(), {isa::ElementType::Bool, isa::ElementType::I32},
+                                            "a buffer that holds a bool or an i32"),
+                   .description = readDescription(yaml, "case")};
+    for (const Yaml& branch : yaml.at("branches").items()) step.branches.push_back(readSteps(branch.items()));
+    if (step.branches.empty()) fail(yaml.where(), "a case needs at least one branch");
+    return step;
+  }
+
+  isa::Print readPrint(const Yaml& yaml) const {
+    yaml.allowKeys({"print", "description", "shape"});
+    const size_t buffer = findBuffer(yaml.at("print").word());
+    const Shape shape = readShape(yaml).value_or(program_.buffers[buffer].shape);
+    if (countElements(shape, yaml.where()) > program_.buffers[buffer].elements())
+      fail(yaml.where(), "the shape has more elements than the buffer");
+    return {buffer, shape, readDescription(yaml, "print")};
+  }
+
+  static std::string readDescription(const Yaml& yaml, std::string_view otherwise) {
+    return yaml.find("description").value_or(yaml.at(otherwise)).word().text;
   }
 
   fs::path folder_;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <span>
+#include <utility>
 
 #include "opentpc/driver/array_file.h"
 #include "program_file.h"
@@ -40,16 +41,65 @@ std::string formatTensor(const isa::Tensor& tensor, const std::string& buffer) {
   return text + '}';
 }
 
-std::string formatLaunch(const isa::Launch& launch, const std::string& kernel, const std::vector<std::string>& names) {
-  std::string text = fmt::format("  - kernel: {:?}\n    description: {:?}\n    index_space: {}\n", kernel,
-                                 launch.description, formatExtents(launch.indexSpace, 1));
-  if (!launch.scalars.empty())
-    text += fmt::format("    scalars: [{{u32: {}}}]\n", fmt::join(launch.scalars, "}, {u32: "));
-  text += "    tensors:\n";
-  for (const isa::Tensor& tensor : launch.tensors)
-    text += "      - " + formatTensor(tensor, names[tensor.buffer]) + '\n';
-  return text;
-}
+// Writes steps as the items of a YAML list.
+class StepWriter {
+ public:
+  StepWriter(const isa::Program& program, const std::vector<std::string>& names) : program_(program), names_(names) {}
+
+  std::string run() && {
+    write("launches:", program_.schedule());
+    return std::move(text_);
+  }
+
+ private:
+  template <typename... Arguments>
+  void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    text_ += std::string(indent_, ' ') + fmt::format(format, std::forward<Arguments>(arguments)...) + '\n';
+  }
+
+  void write(std::string_view heading, const isa::Steps& steps) {
+    line("{}{}", heading, steps.empty() ? " []" : "");
+    const size_t outer = std::exchange(indent_, indent_ + heading.find_first_not_of(' ') + 2);
+    for (const isa::Step& step : steps) std::visit([this](const auto& action) { this->write(action); }, step.action);
+    indent_ = outer;
+  }
+
+  void begin(std::string_view key, std::string_view value, const std::string& description) {
+    line("- {}: {}", key, value);
+    line("  description: {:?}", description);
+  }
+
+  void write(const isa::Run& step) {
+    const isa::Launch& launch = program_.launches[step.launch];
+    begin("kernel", fmt::format("{:?}", program_.kernels[launch.kernel].path), launch.description);
+    line("  index_space: {}", formatExtents(launch.indexSpace, 1));
+    if (!launch.scalars.empty()) line("  scalars: [{{u32: {}}}]", fmt::join(launch.scalars, "}, {u32: "));
+    line("  tensors:");
+    for (const isa::Tensor& tensor : launch.tensors) line("    - {}", formatTensor(tensor, names_[tensor.buffer]));
+  }
+
+  void write(const isa::While& step) {
+    begin("while", names_[step.flag], step.description);
+    write("  test:", step.test);
+    write("  do:", step.body);
+  }
+
+  void write(const isa::Case& step) {
+    begin("case", names_[step.selector], step.description);
+    line("  branches:");
+    for (const isa::Steps& branch : step.branches) write("    -", branch);
+  }
+
+  void write(const isa::Print& step) {
+    begin("print", names_[step.buffer], step.description);
+    line("  shape: [{}]", fmt::join(step.shape, ", "));
+  }
+
+  const isa::Program& program_;
+  const std::vector<std::string>& names_;
+  size_t indent_ = 0;
+  std::string text_;
+};
 
 }  // namespace
 
@@ -65,11 +115,9 @@ std::string formatProgram(const isa::Program& program) {
     text += fmt::format("  {}: {{{}{}}}\n", names[i], formatDeclaration(buffer),
                         buffer.contents.empty() ? "" : ", file: " + constantFile(i));
   }
-  text += fmt::format("inputs: {}\noutputs: {}\nlaunches:\n", formatNames(program.inputs, names),
+  text += fmt::format("inputs: {}\noutputs: {}\n", formatNames(program.inputs, names),
                       formatNames(program.outputs, names));
-  for (const isa::Launch& launch : program.launches)
-    text += formatLaunch(launch, program.kernels[launch.kernel].path, names);
-  return text;
+  return text + StepWriter(program, names).run();
 }
 
 void writeConstants(const isa::Program& program, const std::filesystem::path& folder, OutputFiles& files) {

@@ -2,7 +2,9 @@
 
 #include <chrono>
 #include <memory>
+#include <ostream>
 
+#include "array_text.h"
 #include "fail.h"
 #include "input_file.h"
 #include "opentpc/driver/array_file.h"
@@ -66,8 +68,15 @@ Result simulate(Job& job, const RunOptions& options, const Destinations& destina
   memory.reserve(job.memory.size());
   for (Array& array : job.memory) memory.push_back(array.bytes());
 
+  const auto print = [&](const isa::Print& step, std::span<const std::byte> bytes) {
+    const isa::ElementType type = job.program.buffers[step.buffer].type;
+    if (options.log)
+      *options.log << step.description << ": " << describe(type, step.shape) << " = "
+                   << formatArray(type, step.shape, bytes) << '\n';
+  };
+
   const auto start = std::chrono::steady_clock::now();
-  sim::Statistics statistics = sim::simulate(job.program, memory, job.target, *engine, options.limits);
+  sim::Statistics statistics = sim::simulate(job.program, memory, job.target, *engine, options.limits, print);
   return {std::move(statistics), std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
 }
 

@@ -31,6 +31,7 @@ json::array describeLaunches(const isa::Program& program, const sim::Statistics&
   for (size_t i = 0; i < statistics.launches.size(); ++i) {
     json::object launch = describeCycles(statistics.launches[i].cycles);
     launch["cores"] = statistics.launches[i].cores;
+    launch["runs"] = statistics.launches[i].runs;
     launch["description"] = program.launches[i].description;
     launches.emplace_back(std::move(launch));
   }

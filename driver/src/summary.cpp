@@ -46,9 +46,11 @@ std::string describeLaunches(const isa::Program& program, const sim::Statistics&
   order.resize(std::min(order.size(), kMaxShown));
 
   std::string text = heading("launches", launches.size(), "the costliest, in cycles");
-  for (const size_t launch : order)
+  for (const size_t launch : order) {
+    const uint64_t runs = launches[launch].runs;
     text += row(fmt::format("launch {}", launch), cyclesOf(launch), statistics.cycles.total(),
-                fmt::format("{} ({})", program.launches[launch].description, counted(launches[launch].cores, "core")));
+                fmt::format("{} ({}{})", program.launches[launch].description, counted(launches[launch].cores, "core"), runs == 1 ? "" : ", " + counted(runs, "run")));
+  }
   return text;
 }
 

@@ -18,4 +18,11 @@ Tensor Tensor::covering(size_t buffer, const std::vector<int64_t>& shape) {
   return tensor;
 }
 
+Steps Program::schedule() const {
+  if (!steps.empty()) return steps;
+  Steps inOrder;
+  for (size_t launch = 0; launch < launches.size(); ++launch) inOrder.push_back({Run{launch}});
+  return inOrder;
+}
+
 }  // namespace opentpc::isa

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <exception>
 
 namespace opentpc::sim {
@@ -30,11 +31,12 @@ void checkFits(const isa::Launch& launch, const isa::Kernel& kernel) {
 class Simulation {
  public:
   Simulation(const isa::Program& program, std::span<const std::span<std::byte>> memory, const isa::Target& target,
-             const Engine& engine, const Limits& limits)
+             const Engine& engine, const Limits& limits, const Printer& printer)
       : program_(program),
         memory_(memory),
         target_(target),
         maxCycles_(limits.maxCycles),
+        printer_(printer),
         pool_(llvm::hardware_concurrency(limits.threads)) {
     for (const isa::Launch& launch : program.launches) checkFits(launch, program.kernels[launch.kernel]);
     for (const isa::Kernel& kernel : program.kernels) {
@@ -43,8 +45,8 @@ class Simulation {
   }
 
   Statistics run() && {
-    for (size_t launch = 0; launch < program_.launches.size(); ++launch)
-      account(program_.launches[launch], runBoxes(launch));
+    statistics_.launches.resize(program_.launches.size());
+    perform(program_.schedule());
     return std::move(statistics_);
   }
 
@@ -53,6 +55,38 @@ class Simulation {
     std::unique_ptr<LoadedKernel> kernel;
     unsigned threads;
   };
+
+  void perform(const isa::Steps& steps) {
+    for (const isa::Step& step : steps) std::visit([this](const auto& action) { this->perform(action); }, step.action);
+  }
+
+  void perform(const isa::Run& step) { account(step.launch, runBoxes(step.launch)); }
+
+  void perform(const isa::While& step) {
+    perform(step.test);
+    while (firstElementOf(step.flag) != 0) {
+      const uint64_t before = statistics_.cycles.total();
+      perform(step.body);
+      perform(step.test);
+      // The cycle limit would never stop it.
+      if (statistics_.cycles.total() == before)
+        throw isa::ProgramFault({}, fmt::format("a loop runs no kernel, so it cannot end: {}", step.description));
+    }
+  }
+
+  void perform(const isa::Case& step) {
+    perform(step.branches[std::min<size_t>(firstElementOf(step.selector), step.branches.size() - 1)]);
+  }
+
+  void perform(const isa::Print& step) {
+    if (printer_) printer_(step, memory_[step.buffer]);
+  }
+
+  uint32_t firstElementOf(size_t buffer) const {
+    uint32_t bits = 0;
+    std::memcpy(&bits, memory_[buffer].data(), isa::sizeOf(program_.buffers[buffer].type));
+    return bits;
+  }
 
   std::vector<TaskResult> runBoxes(size_t index) {
     const isa::Launch& launch = program_.launches[index];
@@ -88,8 +122,8 @@ class Simulation {
     return results;
   }
 
-  void account(const isa::Launch& launch, const std::vector<TaskResult>& results) {
-    const isa::Kernel& kernel = program_.kernels[launch.kernel];
+  void account(size_t launch, const std::vector<TaskResult>& results) {
+    const isa::Kernel& kernel = program_.kernels[program_.launches[launch].kernel];
     Cycles slowest;
     for (const TaskResult& result : results) {
       if (result.cycles.total() > slowest.total()) slowest = result.cycles;
@@ -105,13 +139,17 @@ class Simulation {
       }
     }
     statistics_.cycles += slowest;
-    statistics_.launches.push_back({slowest, static_cast<unsigned>(results.size())});
+    Statistics::Launch& total = statistics_.launches[launch];
+    total.cycles += slowest;
+    total.cores = results.size();
+    ++total.runs;
   }
 
   const isa::Program& program_;
   std::span<const std::span<std::byte>> memory_;
   isa::Target target_;
   uint64_t maxCycles_;
+  const Printer& printer_;
   llvm::DefaultThreadPool pool_;
   std::vector<Loaded> kernels_;
   Statistics statistics_;
@@ -120,8 +158,8 @@ class Simulation {
 }  // namespace
 
 Statistics simulate(const isa::Program& program, std::span<const std::span<std::byte>> memory,
-                    const isa::Target& target, const Engine& engine, const Limits& limits) {
-  return Simulation(program, memory, target, engine, limits).run();
+                    const isa::Target& target, const Engine& engine, const Limits& limits, const Printer& printer) {
+  return Simulation(program, memory, target, engine, limits, printer).run();
 }
 
 }  // namespace opentpc::sim

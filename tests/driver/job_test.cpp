@@ -150,7 +150,7 @@ TEST_F(ProgramFiles, TheJobMustAgreeWithWhatTheyDeclare) {
 }
 
 TEST_F(ProgramFiles, ANewerFormatOrAnUnknownBufferIsRefused) {
-  EXPECT_THAT(refusalOf([] { load("{format: 2, launches: [], novelty: 1}"); }), HasSubstr("needs a newer opentpc"));
+  EXPECT_THAT(refusalOf([] { load("{format: 999, launches: [], novelty: 1}"); }), HasSubstr("needs a newer opentpc"));
   EXPECT_THAT(refusalOf([] { load("{format: 1, buffers: {row: {file: m.npy}}, outputs: [raw], launches: []}"); }),
               HasSubstr("unknown buffer 'raw'; did you mean 'row'?"));
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,7 @@ struct RunOptions {
   std::optional<std::filesystem::path> trace;
   std::optional<std::filesystem::path> wave;
   sim::Focus focus;
+  std::ostream* log = nullptr;  // gets what the program's print steps show, as they run
 };
 
 struct Result {

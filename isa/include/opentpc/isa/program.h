@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "opentpc/isa/element_type.h"
@@ -45,13 +46,50 @@ struct Launch {
   std::string description;        // what it computes, for the summary
 };
 
-// What the compiler makes and the simulator runs. All size_t members are indices into `kernels` or `buffers`.
+struct Step;
+using Steps = std::vector<Step>;
+
+struct Run {
+  size_t launch;
+};
+
+// Runs `test`, and then `body` and `test` again for as long as the flag is set.
+struct While {
+  size_t flag;  // a buffer of Bool, whose first element counts
+  Steps test;
+  Steps body;
+  std::string description;
+};
+
+// Runs the branch that the selector numbers, or the last one if there is none such.
+struct Case {
+  size_t selector;  // a buffer of Bool or I32, whose first element counts
+  std::vector<Steps> branches;
+  std::string description;
+};
+
+// Shows the user the array that a buffer starts with.
+struct Print {
+  size_t buffer;
+  std::vector<int64_t> shape;
+  std::string description;
+};
+
+// All that the host does: it launches kernels, and reads what they have computed.
+struct Step {
+  std::variant<Run, While, Case, Print> action;
+};
+
+// What the compiler makes and the simulator runs. All size_t members are indices into its vectors.
 struct Program {
   std::vector<Kernel> kernels;
   std::vector<Buffer> buffers;
   std::vector<size_t> inputs;
   std::vector<size_t> outputs;
-  std::vector<Launch> launches;  // run one after another
+  std::vector<Launch> launches;
+  Steps steps;  // name each launch once; without any, the launches run one after another
+
+  Steps schedule() const;  // the steps, written out if there are none
 };
 
 }  // namespace opentpc::isa

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -20,9 +21,12 @@ struct Limits {
 // At most `cores` boxes that cover the index space once; none if it is empty.
 std::vector<Box> cutIndexSpace(const isa::Extents& indexSpace, unsigned cores);
 
-// Runs the launches over `memory`, which holds the bytes of each of the program's buffers, already initialised.
+// Carries out a Print step, given the bytes of its buffer.
+using Printer = std::function<void(const isa::Print& step, std::span<const std::byte> bytes)>;
+
+// Runs the steps over `memory`, which holds the bytes of each of the program's buffers, already initialised.
 // Throws isa::InputError before anything runs if the engine lacks an instruction, and isa::ProgramFault.
 Statistics simulate(const isa::Program& program, std::span<const std::span<std::byte>> memory,
-                    const isa::Target& target, const Engine& engine, const Limits& limits);
+                    const isa::Target& target, const Engine& engine, const Limits& limits, const Printer& printer = {});
 
 }  // namespace opentpc::sim

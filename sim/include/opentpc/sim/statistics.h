@@ -57,8 +57,9 @@ struct Statistics {
   Warnings warnings;
 
   struct Launch {
-    Cycles cycles;
-    unsigned cores;
+    Cycles cycles;  // of all its runs
+    unsigned cores = 0;
+    uint64_t runs = 0;
   };
   std::vector<Launch> launches;  // one for each of the program's
 };

@@ -1,0 +1,31 @@
+#include "array_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "element.h"
+
+namespace opentpc::driver {
+
+std::string formatArray(isa::ElementType type, const Shape& shape, std::span<const std::byte> bytes) {
+  if (std::ranges::count(shape, 0) > 0) return "[]";
+  std::string text;
+  size_t next = 0;
+  const std::function<void(size_t)> append = [&](size_t axis) {
+    if (axis == shape.size()) {
+      text += withType(type, [&]<class T>(T) { return fmt::to_string(valueOf(loadElement<T>(bytes.data(), next++))); });
+      return;
+    }
+    for (int64_t index = 0; index < shape[axis]; ++index) {
+      text += index == 0 ? "[" : ", ";
+      append(axis + 1);
+    }
+    text += ']';
+  };
+  append(0);
+  return text;
+}
+
+}  // namespace opentpc::driver
