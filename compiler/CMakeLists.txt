@@ -5,14 +5,16 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # Generates <dialect>/<part>.{h,cpp}.inc from src/<dialect>/<dialect>.td, for each part named after the dialect.
 function(opentpc_dialect dialect)
   set(definition ${CMAKE_CURRENT_SOURCE_DIR}/src/${dialect}/${dialect}.td)
+  file(GLOB definitions src/${dialect}/*.td)
   set(suffixes h cpp)
   set(actions decls defs)
   file(MAKE_DIRECTORY ${generated}/${dialect})
   foreach(part IN LISTS ARGN)
     foreach(suffix action IN ZIP_LISTS suffixes actions)
       set(output ${generated}/${dialect}/${part}.${suffix}.inc)
-      add_custom_command(OUTPUT ${output} DEPENDS ${definition}
-        COMMAND ${LLVM_TOOLS_BINARY_DIR}/mlir-tblgen -gen-${part}-${action} -I ${LLVM_INCLUDE_DIRS} ${definition} -o ${output})
+      add_custom_command(OUTPUT ${output} DEPENDS ${definitions}
+        COMMAND ${LLVM_TOOLS_BINARY_DIR}/mlir-tblgen -gen-${part}-${action} -I ${LLVM_INCLUDE_DIRS}
+          -I ${CMAKE_CURRENT_SOURCE_DIR}/src/${dialect} ${definition} -o ${output})
       target_sources(opentpc_compiler PRIVATE ${output})
     endforeach()
   endforeach()
@@ -50,11 +52,16 @@ opentpc_library(compiler
   src/lower/reduction.cpp
   src/pphlo/dialect.cpp
   src/pphlo/expectations.cpp
+  src/pphlo/geometry.cpp
   src/pphlo/reader.cpp
+  src/pphlo/structure_verifiers.cpp
+  src/pphlo/synonyms.cpp
+  src/pphlo/syntax.cpp
   src/pphlo/verifiers.cpp
+  src/pphlo/visibility.cpp
   src/tpc/dialect.cpp
 )
-opentpc_dialect(pphlo dialect typedef op)
+opentpc_dialect(pphlo dialect typedef enum op)
 opentpc_dialect(emithls dialect op)
 opentpc_dialect(tpc dialect typedef enum op)
 target_include_directories(opentpc_compiler SYSTEM PRIVATE ${generated} ${MLIR_INCLUDE_DIRS})

@@ -1,7 +1,5 @@
 #include "array_text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <functional>
 
@@ -15,7 +13,7 @@ std::string formatArray(isa::ElementType type, const Shape& shape, std::span<con
   size_t next = 0;
   const std::function<void(size_t)> append = [&](size_t axis) {
     if (axis == shape.size()) {
-      text += withType(type, [&]<class T>(T) { return fmt::to_string(valueOf(loadElement<T>(bytes.data(), next++))); });
+      text += withType(type, [&]<class T>(T) { return formatValue(valueOf(loadElement<T>(bytes.data(), next++))); });
       return;
     }
     for (int64_t index = 0; index < shape[axis]; ++index) {

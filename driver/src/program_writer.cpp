@@ -115,8 +115,8 @@ std::string formatProgram(const isa::Program& program) {
     text += fmt::format("  {}: {{{}{}}}\n", names[i], formatDeclaration(buffer),
                         buffer.contents.empty() ? "" : ", file: " + constantFile(i));
   }
-  text += fmt::format("inputs: {}\noutputs: {}\n", formatNames(program.inputs, names),
-                      formatNames(program.outputs, names));
+  text +=
+      fmt::format("inputs: {}\noutputs: {}\n", formatNames(program.inputs, names), formatNames(program.outputs, names));
   return text + StepWriter(program, names).run();
 }
 

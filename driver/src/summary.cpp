@@ -49,7 +49,8 @@ std::string describeLaunches(const isa::Program& program, const sim::Statistics&
   for (const size_t launch : order) {
     const uint64_t runs = launches[launch].runs;
     text += row(fmt::format("launch {}", launch), cyclesOf(launch), statistics.cycles.total(),
-                fmt::format("{} ({}{})", program.launches[launch].description, counted(launches[launch].cores, "core"), runs == 1 ? "" : ", " + counted(runs, "run")));
+                fmt::format("{} ({}{})", program.launches[launch].description, counted(launches[launch].cores, "core"),
+                            runs == 1 ? "" : ", " + counted(runs, "run")));
   }
   return text;
 }

@@ -103,9 +103,9 @@ struct Mistake {
 
 // clang-format off
 constexpr auto kMistakes = std::to_array<Mistake>({
-  {"pphlo.iota dim = 0 : !V", "op 'pphlo.iota' is not supported"},
+  {"pphlo.scatter %v : !V", "op 'pphlo.scatter' is not supported"},
   {R"("pphlo.dot_general"(%v, %v) {dot_dimension_numbers = #pphlo.dot<a = [0]>} : (!V, !V) -> !S)",
-   "op 'pphlo.dot_general' is not supported"},
+   "result has shape [], but needs [3, 3]"},
   {R"("other.op"() : () -> !V)", "op 'other.op' is not supported"},
   {"pphlo.convert %v : (!V) -> tensor<3xf80>", "element type 'f80' is not supported"},
   {"pphlo.convert %v : (!V) -> tensor<?xf32>", "tensors of static shape"},

@@ -111,6 +111,10 @@ class Lowering {
       for (auto [result, view] : llvm::zip(reduce.getResults(), lowerReduce(reduce, group))) define(result, view);
       return;
     }
+    if (!isElementwise(group.root) && !mlir::isa<pphlo::ConstantOp, pphlo::BroadcastOp, pphlo::TransposeOp,
+                                                 pphlo::SliceOp, pphlo::ReshapeOp, pphlo::DotOp>(group.root))
+      throw isa::InputError(pphlo::locate(group.root->getLoc()),
+                            pphlo::unsupportedOpMessage(group.root->getName().getStringRef()));
     const mlir::Value result = group.root->getResult(0);
     define(result, llvm::TypeSwitch<mlir::Operation*, View>(group.root)
                        .Case<pphlo::ConstantOp, pphlo::BroadcastOp, pphlo::TransposeOp, pphlo::SliceOp,

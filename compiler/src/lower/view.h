@@ -12,7 +12,12 @@ namespace opentpc::compiler {
 using Shape = std::vector<int64_t>;  // outermost dimension first
 
 int64_t elementsOf(const Shape& shape);
-Shape allDimensions(const Shape& shape);  // 0, 1 and so on
+Shape allDimensions(const Shape& shape);                             // 0, 1 and so on
+Shape otherDimensions(const Shape& shape, const Shape& dimensions);  // in order
+Shape operator+(Shape front, const Shape& back);                     // one after the other
+Shape picked(const Shape& numbers, const Shape& places);
+Shape dropFront(const Shape& numbers, size_t count);
+Shape inverseOf(const Shape& permutation);
 inline int64_t divideUp(int64_t a, int64_t b) { return (a + b - 1) / b; }
 
 // Where a tensor's elements are. Rearranging one costs no launch.

@@ -4,6 +4,7 @@
 #include <mlir/IR/DialectImplementation.h>
 #include <mlir/IR/TypeUtilities.h>
 
+#include "pphlo/syntax.h"
 #include "pphlo/verifiers.h"
 
 namespace opentpc::compiler::pphlo {
@@ -46,17 +47,6 @@ void printPlain(OpAsmPrinter& printer, mlir::Operation* op) {
     printer << result;
   else
     printer.printFunctionalType(op);
-}
-
-ParseResult parseList(OpAsmParser& parser, mlir::Attribute& list) {
-  list = mlir::DenseI64ArrayAttr::parse(parser, {});
-  return success(list != nullptr);
-}
-
-void printList(OpAsmPrinter& printer, mlir::Operation* /*op*/, mlir::Attribute list) {
-  printer << '[';
-  llvm::interleaveComma(listOf(list), printer);
-  printer << ']';
 }
 
 ParseResult parseRanges(OpAsmParser& parser, mlir::Attribute& startList, mlir::Attribute& strideList,
@@ -118,6 +108,7 @@ ParseResult buildReducer(OpAsmParser& parser, mlir::OperationState& state, mlir:
 }  // namespace opentpc::compiler::pphlo
 
 #include "pphlo/dialect.cpp.inc"
+#include "pphlo/enum.cpp.inc"
 #define GET_TYPEDEF_CLASSES
 #include "pphlo/typedef.cpp.inc"
 #define GET_OP_CLASSES
@@ -132,6 +123,11 @@ mlir::Type baseTypeOf(mlir::Type tensor) {
 }
 
 bool isSecret(mlir::Type tensor) { return mlir::isa<SecretType>(mlir::getElementTypeOrSelf(tensor)); }
+
+void makeSecret(mlir::Value tensor) {
+  const mlir::Type element = SecretType::get(tensor.getContext(), baseTypeOf(tensor.getType()));
+  tensor.setType(mlir::RankedTensorType::get(shapeOf(tensor), element));
+}
 
 std::vector<int64_t> shapeOf(mlir::Value tensor) {
   auto shaped = mlir::dyn_cast<mlir::ShapedType>(tensor.getType());
@@ -148,6 +144,20 @@ std::vector<int64_t> listOf(mlir::Attribute attribute) {
   if (auto array = mlir::dyn_cast<mlir::DenseI64ArrayAttr>(attribute)) return array.asArrayRef();
   auto values = mlir::cast<mlir::DenseIntElementsAttr>(attribute).getValues<int64_t>();
   return {values.begin(), values.end()};
+}
+
+bool areFields(mlir::Attribute attribute) {
+  auto fields = mlir::dyn_cast<mlir::DictionaryAttr>(attribute);
+  return fields && llvm::all_of(fields, [](mlir::NamedAttribute field) {
+           return isList(field.getValue()) || mlir::isa<mlir::IntegerAttr>(field.getValue());
+         });
+}
+
+std::vector<int64_t> fieldOf(mlir::DictionaryAttr fields, llvm::StringRef name) {
+  const mlir::Attribute field = fields.get(name);
+  if (auto number = mlir::dyn_cast_or_null<mlir::IntegerAttr>(field))
+    return {number.getValue().sextOrTrunc(64).getSExtValue()};
+  return field ? listOf(field) : std::vector<int64_t>();
 }
 
 std::string unsupportedOpMessage(llvm::StringRef name) { return "op '" + name.str() + "' is not supported"; }
@@ -174,11 +184,6 @@ mlir::Type PphloDialect::parseType(mlir::DialectAsmParser& parser) const {
 
 void PphloDialect::printType(mlir::Type type, mlir::DialectAsmPrinter& printer) const {
   printer << "secret<" << mlir::cast<SecretType>(type).getBase() << '>';
-}
-
-// No op here has an attribute of the dialect. Reading past it lets the error name the op that does.
-mlir::Attribute PphloDialect::parseAttribute(mlir::DialectAsmParser& parser, mlir::Type /*type*/) const {
-  return parser.getBuilder().getStringAttr(parser.getFullSymbolSpec());
 }
 
 std::optional<mlir::Dialect::ParseOpHook> PphloDialect::getParseOperationHook(llvm::StringRef /*name*/) const {

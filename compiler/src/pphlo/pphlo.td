@@ -1,4 +1,5 @@
 include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -186,6 +187,17 @@ def Pphlo_ConstantOp : Pphlo_Op<"constant"> {
   let hasVerifier = 1;
 }
 
+def Pphlo_EpsilonOp : Pphlo_Op<"epsilon"> {
+  let summary = "one step of SPU's fixed point, 2^-18";
+  let results = (outs Pphlo_Floats:$result);
+}
+
+def Pphlo_RngOp : Pphlo_Op<"rng"> {
+  let summary = "uniform from `low` up to, but without, `high`";
+  let arguments = (ins Pphlo_Tensor:$low, Pphlo_Tensor:$high);
+  let hasVerifier = 1;
+}
+
 def Pphlo_DotOp : Pphlo_BinaryOp<"dot", Pphlo_Tensor, "verifyDot">;
 
 def Pphlo_ReduceOp : Pphlo_Op<"reduce", [RecursiveMemoryEffects, SameVariadicOperandSize]> {
@@ -198,7 +210,7 @@ def Pphlo_ReduceOp : Pphlo_Op<"reduce", [RecursiveMemoryEffects, SameVariadicOpe
   let hasVerifier = 1;
 }
 
-def Pphlo_ReturnOp : Pphlo_Op<"return", [Pure, Terminator, HasParent<"ReduceOp">]> {
+def Pphlo_ReturnOp : Pphlo_Op<"return", [Pure, Terminator]> {
   let summary = "ends a region";
   let arguments = (ins Variadic<Pphlo_Tensor>:$values);
   let results = (outs);
@@ -215,3 +227,5 @@ def Pphlo_FreeOp : Pphlo_Op<"free", []> {
   let results = (outs);
   let assemblyFormat = "$operand attr-dict `:` type($operand)";
 }
+
+include "structure.td"

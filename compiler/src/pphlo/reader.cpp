@@ -11,6 +11,9 @@
 
 #include "emithls/dialect.h"
 
+#include "pphlo/synonyms.h"
+#include "pphlo/visibility.h"
+
 namespace opentpc::compiler::pphlo {
 namespace {
 
@@ -58,7 +61,8 @@ mlir::LogicalResult checkType(mlir::Value value) {
 
 mlir::LogicalResult checkSupported(mlir::Operation* op) {
   const bool known = mlir::isa<mlir::ModuleOp, mlir::func::FuncOp, mlir::func::ReturnOp>(op) ||
-                     (op->isRegistered() && mlir::isa<PphloDialect, emithls::EmitHlsDialect>(op->getDialect()));
+                     (op->isRegistered() && mlir::isa<PphloDialect, emithls::EmitHlsDialect>(op->getDialect()) &&
+                      !op->getName().stripDialect().starts_with("internal."));
   if (!known) return mlir::emitError(op->getLoc(), unsupportedOpMessage(op->getName().getStringRef()));
   llvm::SmallVector<mlir::Value> values(op->getResults());
   for (mlir::Region& region : op->getRegions()) llvm::append_range(values, region.getArguments());
@@ -89,7 +93,9 @@ mlir::OwningOpRef<mlir::ModuleOp> read(mlir::MLIRContext& context, std::string_v
   if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
   const std::string terminated(source);  // the lexer stops at a NUL
   auto module = mlir::parseSourceString<mlir::ModuleOp>(terminated, {&context, /*verifyAfterParse=*/false}, path);
-  if (!module || !isSupported(*module) || failed(mlir::verify(*module))) throw isa::InputError(where, message);
+  if (module) unifySynonyms(*module);
+  if (!module || !isSupported(*module) || failed(mlir::verify(*module)) || failed(inferVisibility(*module)))
+    throw isa::InputError(where, message);
   return module;
 }
 

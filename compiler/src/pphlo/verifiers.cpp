@@ -13,18 +13,6 @@ using mlir::LogicalResult;
 using mlir::Operation;
 using mlir::success;
 using mlir::Value;
-using Shape = std::vector<int64_t>;
-
-std::string spell(const Shape& shape) { return fmt::format("[{}]", fmt::join(shape, ", ")); }
-
-LogicalResult expectShape(Operation* op, const llvm::Twine& what, Value value, const Shape& expected) {
-  if (shapeOf(value) == expected) return success();
-  return op->emitOpError() << what << " has shape " << spell(shapeOf(value)) << ", but needs " << spell(expected);
-}
-
-LogicalResult expectResultShape(Operation* op, const Shape& expected) {
-  return expectShape(op, "result", op->getResult(0), expected);
-}
 
 LogicalResult expectOperandShape(Operation* op, unsigned index) {
   return expectShape(op, "operand #" + llvm::Twine(index), op->getOperand(index), shapeOf(op->getResult(0)));
@@ -32,14 +20,6 @@ LogicalResult expectOperandShape(Operation* op, unsigned index) {
 
 LogicalResult expectScalarOrOperandShape(Operation* op, unsigned index) {
   return shapeOf(op->getOperand(index)).empty() ? success() : expectOperandShape(op, index);
-}
-
-LogicalResult expectBaseType(Operation* op, mlir::ValueRange values, Value model) {
-  const mlir::Type expected = baseTypeOf(model.getType());
-  for (const mlir::Type type : values.getTypes())
-    if (baseTypeOf(type) != expected)
-      return op->emitOpError() << "mixes element types " << baseTypeOf(type) << " and " << expected;
-  return success();
 }
 
 LogicalResult expectNoReveal(Operation* op, mlir::ValueRange operands, Value result) {
@@ -53,22 +33,6 @@ LogicalResult expectNoReveal(Operation* op) { return expectNoReveal(op, op->getO
 LogicalResult expectSameElements(Operation* op, unsigned first = 0) {
   if (failed(expectBaseType(op, op->getOperands().drop_front(first), op->getResult(0)))) return failure();
   return expectNoReveal(op);
-}
-
-LogicalResult expectDimensions(Operation* op, const Shape& dimensions, size_t rank) {
-  std::set<int64_t> seen;
-  for (const int64_t dimension : dimensions) {
-    if (dimension < 0 || dimension >= static_cast<int64_t>(rank))
-      return op->emitOpError() << "names dimension " << dimension << " of a tensor of rank " << rank;
-    if (!seen.insert(dimension).second) return op->emitOpError() << "names dimension " << dimension << " twice";
-  }
-  return success();
-}
-
-LogicalResult expectOnePerDimension(Operation* op, llvm::StringRef what, const Shape& list) {
-  const size_t rank = shapeOf(op->getOperand(0)).size();
-  if (list.size() == rank) return success();
-  return op->emitOpError() << "has " << list.size() << ' ' << what << " for an operand of rank " << rank;
 }
 
 mlir::Type partOf(mlir::Type base) {
@@ -112,6 +76,41 @@ LogicalResult verifyReducer(ReduceOp op) {
 }
 
 }  // namespace
+
+std::string spell(const Shape& shape) { return fmt::format("[{}]", fmt::join(shape, ", ")); }
+
+LogicalResult expectShape(Operation* op, const llvm::Twine& what, Value value, const Shape& expected) {
+  if (shapeOf(value) == expected) return success();
+  return op->emitOpError() << what << " has shape " << spell(shapeOf(value)) << ", but needs " << spell(expected);
+}
+
+LogicalResult expectResultShape(Operation* op, const Shape& expected) {
+  return expectShape(op, "result", op->getResult(0), expected);
+}
+
+LogicalResult expectBaseType(Operation* op, mlir::ValueRange values, Value model) {
+  const mlir::Type expected = baseTypeOf(model.getType());
+  for (const mlir::Type type : values.getTypes())
+    if (baseTypeOf(type) != expected)
+      return op->emitOpError() << "mixes element types " << baseTypeOf(type) << " and " << expected;
+  return success();
+}
+
+LogicalResult expectDimensions(Operation* op, const Shape& dimensions, size_t rank) {
+  std::set<int64_t> seen;
+  for (const int64_t dimension : dimensions) {
+    if (dimension < 0 || dimension >= static_cast<int64_t>(rank))
+      return op->emitOpError() << "names dimension " << dimension << " of a tensor of rank " << rank;
+    if (!seen.insert(dimension).second) return op->emitOpError() << "names dimension " << dimension << " twice";
+  }
+  return success();
+}
+
+LogicalResult expectOnePerDimension(Operation* op, llvm::StringRef what, const Shape& list) {
+  const size_t rank = shapeOf(op->getOperand(0)).size();
+  if (list.size() == rank) return success();
+  return op->emitOpError() << "has " << list.size() << ' ' << what << " for an operand of rank " << rank;
+}
 
 LogicalResult verifyShapes(Operation* op) {
   for (unsigned index = 0; index < op->getNumOperands(); ++index)
@@ -183,6 +182,13 @@ LogicalResult ConstantOp::verify() {
   if (!mlir::isa<mlir::DenseIntOrFPElementsAttr>(getValue())) return emitOpError("needs a dense<...> value");
   if (getValue().getType() == getType()) return success();
   return emitOpError() << "has a value of type " << getValue().getType() << ", but a result of type " << getType();
+}
+
+LogicalResult RngOp::verify() {
+  if (llvm::any_of(getOperandTypes(), isSecret)) return emitOpError("needs public bounds");
+  return failure(failed(expectShape(*this, "bound", getLow(), {})) ||
+                 failed(expectShape(*this, "bound", getHigh(), {})) ||
+                 failed(expectBaseType(*this, getOperands(), getResult())));
 }
 
 LogicalResult BroadcastOp::verify() {

@@ -1,9 +1,17 @@
 #pragma once
 
+#include "lower/view.h"
 #include "pphlo/dialect.h"
 
-// The verifiers that pphlo.td names.
+// The verifiers that pphlo.td names, and the checks that they share. Each reports its own failure.
 namespace opentpc::compiler::pphlo {
+
+std::string spell(const Shape& shape);
+mlir::LogicalResult expectShape(mlir::Operation* op, const llvm::Twine& what, mlir::Value value, const Shape& expected);
+mlir::LogicalResult expectResultShape(mlir::Operation* op, const Shape& expected);
+mlir::LogicalResult expectBaseType(mlir::Operation* op, mlir::ValueRange values, mlir::Value model);
+mlir::LogicalResult expectDimensions(mlir::Operation* op, const Shape& dimensions, size_t rank);  // distinct, in range
+mlir::LogicalResult expectOnePerDimension(mlir::Operation* op, llvm::StringRef what, const Shape& list);
 
 mlir::LogicalResult verifyShapes(mlir::Operation* op);   // one shape throughout
 mlir::LogicalResult verifyMixed(mlir::Operation* op);    // and no secret is revealed

@@ -1,0 +1,54 @@
+#include "pphlo/synonyms.h"
+
+#include <llvm/ADT/StringMap.h>
+
+namespace opentpc::compiler::pphlo {
+namespace {
+
+// A custom call goes by its target, after an @.
+const llvm::StringMap<llvm::StringLiteral>& synonyms() {
+  static const llvm::StringMap<llvm::StringLiteral> kSynonyms = {
+      {"pphlo.dynamic-slice", "pphlo.dynamic_slice"},
+      {"pphlo.dynamic-update-slice", "pphlo.dynamic_update_slice"},
+      {"@dbg_print", "pphlo.dbg_print"},
+      {"@mhlo.erf", "pphlo.erf"},
+      {"@mhlo.is_finite", "pphlo.is_finite"},
+      {"@pphlo.gather", "pphlo.gather"},
+      {"@spu.dbg_print", "pphlo.dbg_print"},
+      {"@spu.drop_cached_var", "pphlo.prefer_a"},
+      {"@spu.epsilon", "pphlo.epsilon"},
+      {"@spu.gather", "pphlo.gather"},
+      {"@spu.make_cached_var", "pphlo.prefer_a"},
+      {"@spu.prefer_a", "pphlo.prefer_a"},
+      {"@spu.reveal", "pphlo.convert"},
+  };
+  return kSynonyms;
+}
+
+void unify(mlir::Operation* op) {
+  auto call = mlir::dyn_cast<CustomCallOp>(op);
+  const bool isCall = call && call.getCallTargetNameAttr();
+  const std::string spelling = isCall ? "@" + call.getCallTargetName().str() : op->getName().getStringRef().str();
+  const auto found = synonyms().find(spelling);
+  if (found == synonyms().end() || op->getNumRegions() > 0) return;
+
+  mlir::OperationState state(op->getLoc(), found->second, op->getOperands(), op->getResultTypes());
+  if (!isCall) state.addAttributes(op->getAttrs());
+  if (auto properties = mlir::dyn_cast_or_null<mlir::DictionaryAttr>(isCall ? nullptr : op->getPropertiesAsAttribute()))
+    for (const mlir::NamedAttribute property : properties)
+      state.attributes.set(property.getName(), property.getValue());
+  if (auto fields = op->getAttrOfType<mlir::DictionaryAttr>("pphlo.attributes"); fields && fields.get("slice_sizes")) {
+    state.attributes.set("dimension_numbers", fields);
+    state.attributes.set("slice_sizes", fields.get("slice_sizes"));
+  }
+  // The other operands only say how long the first is cached.
+  if (spelling.ends_with("_cached_var") && !state.operands.empty()) state.operands.resize(1);
+  op->replaceAllUsesWith(mlir::OpBuilder(op).create(state));
+  op->erase();
+}
+
+}  // namespace
+
+void unifySynonyms(mlir::ModuleOp module) { module->walk(unify); }
+
+}  // namespace opentpc::compiler::pphlo
