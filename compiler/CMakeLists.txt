@@ -25,6 +25,7 @@ set(sources_without_mlir
   src/backend/bundling.cpp
   src/backend/layout.cpp
   src/backend/schedule.cpp
+  src/lower/buffers.cpp
   src/lower/nest_shape.cpp
   src/lower/view.cpp
 )
@@ -33,6 +34,12 @@ opentpc_library(compiler
   src/backend/select.cpp
   src/compiler.cpp
   src/emithls/dialect.cpp
+  src/expand/builder.cpp
+  src/expand/contractions.cpp
+  src/expand/expand.cpp
+  src/expand/folds.cpp
+  src/expand/indexing.cpp
+  src/expand/sorting.cpp
   src/lanes/arithmetic.cpp
   src/lanes/binary64.cpp
   src/lanes/binary64_exponential.cpp
@@ -44,6 +51,7 @@ opentpc_library(compiler
   src/lanes/storage.cpp
   src/lanes/trigonometric.cpp
   src/lanes/wide.cpp
+  src/lower/copies.cpp
   src/lower/elementwise.cpp
   src/lower/fusion.cpp
   src/lower/lower.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lower/elementwise.h"
+#include "lower/primitives.h"
 #include "opentpc/isa/registers.h"
 #include "pphlo/reader.h"
 
@@ -14,8 +15,7 @@ constexpr unsigned kMaxCost = 240;
 
 // Visibility aside, which the code does not depend on: all of it is data-oblivious.
 bool changesNothing(mlir::Operation* op) {
-  if (!mlir::isa<pphlo::BroadcastAsOp, pphlo::PreferAOp, pphlo::ConvertOp, pphlo::ReshapeOp, pphlo::BroadcastOp,
-                 pphlo::TransposeOp, pphlo::SliceOp>(op))
+  if (!mlir::isa<pphlo::ConvertOp, pphlo::ReshapeOp, pphlo::BroadcastOp, pphlo::TransposeOp, pphlo::SliceOp>(op))
     return false;
   const mlir::Value from = op->getOperand(0);
   const mlir::Value to = op->getResult(0);
@@ -84,7 +84,7 @@ std::optional<size_t> soleConsumer(mlir::Operation* op, const llvm::DenseMap<mli
 void simplify(mlir::Block& block) {
   for (mlir::Operation& op : llvm::make_early_inc_range(llvm::drop_begin(llvm::reverse(block)))) {
     if (changesNothing(&op)) op.getResult(0).replaceAllUsesWith(op.getOperand(0));
-    if (op.use_empty()) {
+    if (op.use_empty() && mlir::isMemoryEffectFree(&op)) {
       op.erase();
       continue;
     }
@@ -110,6 +110,13 @@ std::vector<Group> fuse(mlir::Block& block) {
     groups.push_back(std::move(grown.group));
   }
   return groups;
+}
+
+bool fitsOneKernel(pphlo::ReduceOp op) {
+  int64_t words = 0;
+  for (const mlir::Value result : op.getResults()) words += isa::wordsOf(pphlo::elementTypeOf(result));
+  // A second pass reads as many tensors as there are results.
+  return words <= Primitives::kAccumulators && op.getNumResults() + Growing(op).otherTensors <= isa::kMaxTensors;
 }
 
 llvm::SetVector<mlir::Value> capturesOf(pphlo::ReduceOp op) {

@@ -15,11 +15,14 @@ struct Group {
   llvm::SetVector<mlir::Value> inputs;  // what the fused ops and the root's elementwise operands come from
 };
 
-// Removes the ops that change no element and those that nothing uses, in regions too.
+// Removes the ops that change no element and those that have neither a use nor an effect, in regions too.
 void simplify(mlir::Block& block);
 
 // All ops of the block but its terminator, in an order that they can run in.
 std::vector<Group> fuse(mlir::Block& block);
+
+// Whether a kernel has enough tensors and registers for it.
+bool fitsOneKernel(pphlo::ReduceOp op);
 
 // The values from outside that a reduce's body uses.
 llvm::SetVector<mlir::Value> capturesOf(pphlo::ReduceOp op);

@@ -6,6 +6,7 @@
 
 #include <utility>
 
+#include "expand/expand.h"
 #include "lower/elementwise.h"
 #include "lower/fusion.h"
 #include "pphlo/reader.h"
@@ -36,8 +37,10 @@ class Scope {
     const mlir::Value result = op->getResult(0);
     if (auto constant = mlir::dyn_cast<pphlo::ConstantOp>(op))
       lanes_.try_emplace(result, constantOf(builder_, elementTypeOf(result), splatBitsOf(constant)));
-    else
+    else if (isElementwise(op))
       lanes_.try_emplace(result, computeElementwise(op, get(op->getOperands())));
+    else  // it rearranges a single element
+      lanes_.try_emplace(result, get(op->getOperands())[0]);
   }
 
   Values get(mlir::ValueRange names) const {
@@ -60,17 +63,9 @@ Scope runFused(mlir::OpBuilder& builder, const Group& group, const Values& input
 // "exponential + reduce, line 12", with each kind of op named once.
 std::string describe(const Group& group) {
   llvm::SetVector<llvm::StringRef> names;
-  for (mlir::Operation* op : group.fused) names.insert(op->getName().stripDialect());
-  names.insert(group.root->getName().stripDialect());
+  for (mlir::Operation* op : group.fused) names.insert(pphlo::sourceNameOf(op));
+  names.insert(pphlo::sourceNameOf(group.root));
   return fmt::format("{}, line {}", llvm::join(names, " + "), pphlo::locate(group.root->getLoc()).position.line);
-}
-
-void checkReducer(pphlo::ReduceOp op) {
-  for (mlir::Operation& inner : op.getBody().front().without_terminator())
-    if (!(isElementwise(&inner) || mlir::isa<pphlo::ConstantOp>(inner)) || !shapeOf(inner.getResult(0)).empty())
-      throw isa::InputError(pphlo::locate(inner.getLoc()),
-                            fmt::format("op '{}' is not supported here: a reduce's body must be elementwise on scalars",
-                                        inner.getName().getStringRef().str()));
 }
 
 class Lowering {
@@ -84,42 +79,118 @@ class Lowering {
       program_.inputs.push_back(*viewOf(argument).buffer);
       taken_.insert(program_.inputs.back());
     }
-    for (const Group& group : fuse(entry)) {
-      primitives_.describe(describe(group), pphlo::locate(group.root->getLoc()));
-      lowerGroup(group);
-    }
-    mlir::Operation* end = entry.getTerminator();
-    primitives_.describe(describe({.root = end}), pphlo::locate(end->getLoc()));
-    for (const mlir::Value result : end->getOperands()) bindOutput(viewOf(result));
-    return std::move(primitives_.lowered());
+    for (const View& result : lowerBlock(entry)) bindOutput(result);
+    return std::move(primitives_).finish();
   }
 
  private:
   void define(mlir::Value value, View view) { views_.try_emplace(value, std::move(view)); }
   const View& viewOf(mlir::Value value) const { return views_.at(value); }
 
-  // A scalar among the values stands for a tensor of that shape.
+  // A single element among the values stands for a tensor of that shape.
   std::vector<View> viewsOf(mlir::ValueRange values, const Shape& shape) const {
     std::vector<View> views;
     for (const mlir::Value value : values)
-      views.push_back(viewOf(value).shape.empty() ? viewOf(value).broadcast(shape, {}) : viewOf(value));
+      views.push_back(viewOf(value).shape == shape ? viewOf(value) : viewOf(value).reshaped({})->broadcast(shape, {}));
     return views;
   }
 
-  void lowerGroup(const Group& group) {
-    if (auto reduce = mlir::dyn_cast<pphlo::ReduceOp>(group.root)) {
-      for (auto [result, view] : llvm::zip(reduce.getResults(), lowerReduce(reduce, group))) define(result, view);
-      return;
+  void define(mlir::ValueRange values, const std::vector<View>& views) {
+    for (const auto [value, view] : llvm::zip(values, views)) define(value, view);
+  }
+
+  std::vector<View> viewsOf(mlir::ValueRange values) const {
+    std::vector<View> views;
+    for (const mlir::Value value : values) views.push_back(viewOf(value));
+    return views;
+  }
+
+  void startOn(const Group& group) { primitives_.describe(describe(group), pphlo::locate(group.root->getLoc())); }
+
+  // Gives what the block returns.
+  std::vector<View> lowerBlock(mlir::Block& block) {
+    for (const Group& group : fuse(block)) {
+      startOn(group);
+      lowerGroup(group);
     }
-    if (!isElementwise(group.root) && !mlir::isa<pphlo::ConstantOp, pphlo::BroadcastOp, pphlo::TransposeOp,
-                                                 pphlo::SliceOp, pphlo::ReshapeOp, pphlo::DotOp>(group.root))
-      throw isa::InputError(pphlo::locate(group.root->getLoc()),
-                            pphlo::unsupportedOpMessage(group.root->getName().getStringRef()));
-    const mlir::Value result = group.root->getResult(0);
-    define(result, llvm::TypeSwitch<mlir::Operation*, View>(group.root)
-                       .Case<pphlo::ConstantOp, pphlo::BroadcastOp, pphlo::TransposeOp, pphlo::SliceOp,
-                             pphlo::ReshapeOp, pphlo::DotOp>([&](auto op) { return lowerOp(op, shapeOf(result)); })
-                       .Default([&](mlir::Operation* /*op*/) { return lowerMap(group, result); }));
+    mlir::Operation* end = block.getTerminator();
+    startOn({.root = mlir::isa<pphlo::ReturnOp>(end) ? block.getParentOp() : end});
+    return viewsOf(end->getOperands());
+  }
+
+  void lowerGroup(const Group& group) {
+    llvm::TypeSwitch<mlir::Operation*>(group.root)
+        .Case<pphlo::ConstantOp, pphlo::BroadcastOp, pphlo::TransposeOp, pphlo::SliceOp, pphlo::ReshapeOp,
+              pphlo::ReverseOp, pphlo::WindowsOp, pphlo::IotaOp, pphlo::ConcatenateOp, pphlo::PadOp, pphlo::TakeOp,
+              pphlo::PutOp, pphlo::ContractOp>([&](auto op) { define(op, lowerOp(op, shapeOf(op))); })
+        .Case([&](pphlo::ReduceOp op) { define(op.getResults(), lowerReduce(op, group)); })
+        .Case([&](pphlo::WhileOp op) { lowerLoop(op); })
+        .Case([&](pphlo::CaseOp op) { lowerBranches(op, llvm::to_vector(llvm::make_pointer_range(op.getBranches()))); })
+        .Case([&](pphlo::IfOp op) { lowerBranches(op, {&op.getFalseBranch(), &op.getTrueBranch()}); })
+        .Case([&](pphlo::DbgPrintOp op) {
+          const View& view = viewOf(op.getOperand());
+          primitives_.append({isa::Print{bufferWith(view), view.shape, primitives_.description()}});
+        })
+        .Default([&](mlir::Operation* op) {
+          if (!isElementwise(op))
+            throw isa::InputError(pphlo::locate(op->getLoc()),
+                                  pphlo::unsupportedOpMessage(op->getName().getStringRef()));
+          define(op->getResult(0), lowerMap(group, op->getResult(0)));
+        });
+  }
+
+  // A new buffer, unless the copy proves needless in the end.
+  View duplicate(const View& view) {
+    View twin = primitives_.allocate(view.type, view.shape);
+    primitives_.assign(twin, view);
+    return twin;
+  }
+
+  // For the host to read.
+  size_t bufferWith(const View& view) {
+    return *(primitives_.coversBuffer(view) ? view : primitives_.copy(view)).buffer;
+  }
+
+  // Each value that changes has a buffer, which the end of the body overwrites.
+  void lowerLoop(pphlo::WhileOp op) {
+    mlir::Block& body = op.getBody().front();
+    std::vector<View> carried = viewsOf(op.getInitial());
+    std::vector<size_t> changing;
+    llvm::DenseSet<size_t> overwritten;
+    for (size_t index = 0; index < carried.size(); ++index) {
+      if (body.getTerminator()->getOperand(index) == body.getArgument(index)) continue;
+      changing.push_back(index);
+      carried[index] = duplicate(carried[index]);
+      overwritten.insert(*carried[index].buffer);
+    }
+    define(op.getCond().getArguments(), carried);
+    define(body.getArguments(), carried);
+    define(op.getResults(), carried);
+
+    isa::While loop{.description = primitives_.description()};
+    // The flag is always written, so that a pass takes cycles and the cycle limit can end the loop.
+    loop.test = primitives_.record([&] { loop.flag = *duplicate(lowerBlock(op.getCond().front())[0]).buffer; });
+    loop.body = primitives_.record([&] {
+      std::vector<View> next = lowerBlock(body);
+      for (const size_t index : changing)
+        if (next[index].buffer && overwritten.contains(*next[index].buffer))
+          next[index] = primitives_.copy(next[index]);
+      for (const size_t index : changing) primitives_.assign(carried[index], next[index]);
+    });
+    primitives_.append({std::move(loop)});
+  }
+
+  void lowerBranches(mlir::Operation* op, llvm::ArrayRef<mlir::Region*> branches) {
+    isa::Case choice{.selector = bufferWith(viewOf(op->getOperand(0))), .description = primitives_.description()};
+    for (const mlir::Value result : op->getResults())
+      define(result, primitives_.allocate(elementTypeOf(result), shapeOf(result)));
+    for (mlir::Region* branch : branches)
+      choice.branches.push_back(primitives_.record([&] {
+        const std::vector<View> values = lowerBlock(branch->front());
+        for (const auto [result, value] : llvm::zip(op->getResults(), values))
+          primitives_.assign(viewOf(result), value);
+      }));
+    primitives_.append({std::move(choice)});
   }
 
   View lowerMap(const Group& group, mlir::Value result) {
@@ -133,7 +204,6 @@ class Lowering {
   }
 
   std::vector<View> lowerReduce(pphlo::ReduceOp op, const Group& group) {
-    checkReducer(op);
     mlir::Block& body = op.getBody().front();
     const llvm::SetVector<mlir::Value> captures = capturesOf(op);
     llvm::SmallVector<mlir::Value> parameters(body.getArguments());
@@ -183,6 +253,37 @@ class Lowering {
     return view ? *view : *primitives_.copy(operand).reshaped(shape);
   }
 
+  View lowerOp(pphlo::ReverseOp op, const Shape& /*shape*/) {
+    return viewOf(op.getOperand()).reversed(op.getDimensions());
+  }
+
+  View lowerOp(pphlo::WindowsOp op, const Shape& shape) {
+    return viewOf(op.getOperand()).windowed(shape, op.getStrides(), op.getDilations());
+  }
+
+  View lowerOp(pphlo::IotaOp /*op*/, const Shape& shape) { return primitives_.iota(shape[0]); }
+
+  View lowerOp(pphlo::ConcatenateOp op, const Shape& shape) {
+    return primitives_.concatenate(viewsOf(op.getInputs()), static_cast<int64_t>(op.getDimension()), shape);
+  }
+
+  View lowerOp(pphlo::PadOp op, const Shape& shape) {
+    return primitives_.pad(viewOf(op.getOperand()), viewOf(op.getPaddingValue()), op.getEdgePaddingLow(),
+                           op.getInteriorPadding(), shape);
+  }
+
+  View lowerOp(pphlo::TakeOp op, const Shape& shape) {
+    const Shape sizes = dropFront(shape, shapeOf(op.getStarts()[0]).size());
+    return primitives_.take({viewOf(op.getOperand()), sizes, op.getDimensions(), viewsOf(op.getStarts())});
+  }
+
+  View lowerOp(pphlo::PutOp op, const Shape& /*shape*/) {
+    View result = duplicate(viewOf(op.getOperand()));
+    const View& update = viewOf(op.getUpdate());
+    primitives_.put({result, update.shape, op.getDimensions(), viewsOf(op.getStarts())}, update);
+    return result;
+  }
+
   View converted(const View& view, ElementType type) {
     if (view.type == type) return view;
     return primitives_.map(view.shape, {view}, type, [&](mlir::OpBuilder& /*builder*/, const Values& x) {
@@ -190,32 +291,29 @@ class Lowering {
     });
   }
 
-  View lowerOp(pphlo::DotOp op, const Shape& shape) {
+  View lowerOp(pphlo::ContractOp op, const Shape& shape) {
     const ElementType type = elementTypeOf(op);
-    View lhs = converted(viewOf(op.getLhs()), type);
-    View rhs = converted(viewOf(op.getRhs()), type);
-    if (lhs.shape.size() == 1) lhs = lhs.broadcast({1, lhs.shape[0]}, {1});
-    if (rhs.shape.size() == 1) rhs = rhs.broadcast({rhs.shape[0], 1}, {0});
-
+    const View lhs = converted(viewOf(op.getLhs()), type);
+    const View rhs = converted(viewOf(op.getRhs()), type);
     return converted(multiplyMatrices(lhs, rhs, accumulatorTypeOf(type), shape), type);
   }
 
   View multiplyMatrices(const View& lhs, const View& rhs, ElementType type, const Shape& shape) {
-    if (lhs.shape[0] > 1 && rhs.shape[1] > 1)
+    if (shape[1] > 1 && shape[2] > 1)
       return primitives_.contract(lhs, rhs, type, [&](mlir::OpBuilder& /*builder*/, const Values& x) {
         return Values{addProduct(x[0], x[1], x[2], type)};
       });
 
     // With a vector on either side no element is used twice, so blocking gains nothing.
-    const Shape space = {lhs.shape[0], lhs.shape[1], rhs.shape[1]};
+    const Shape space = lhs.shape + Shape{shape[2]};
     const auto multiply = [&](mlir::OpBuilder& /*builder*/, const Values& x) {
       return Values{multiplyElements(x[0], x[1], type)};
     };
     const auto add = [&](mlir::OpBuilder& /*builder*/, const Values& x) {
       return Values{addElements(x[0], x[1], type)};
     };
-    return primitives_.reduce({.dimensions = {1},
-                               .inputs = {lhs.broadcast(space, {0, 1}), rhs.broadcast(space, {1, 2})},
+    return primitives_.reduce({.dimensions = {2},
+                               .inputs = {lhs.broadcast(space, {0, 1, 2}), rhs.broadcast(space, {0, 2, 3})},
                                .prepare = multiply,
                                .initial = {View::filled(type, 0, {})},
                                .combine = add},
@@ -224,8 +322,7 @@ class Lowering {
 
   // Each output has a whole buffer to itself.
   void bindOutput(const View& view) {
-    const bool isOwnBuffer = view.buffer && !taken_.contains(*view.buffer) && view.isRowMajor() &&
-                             std::cmp_equal(elementsOf(view.shape), program_.buffers[*view.buffer].elements());
+    const bool isOwnBuffer = primitives_.coversBuffer(view) && !taken_.contains(*view.buffer);
     const size_t buffer = isOwnBuffer ? *view.buffer : *primitives_.copy(view).buffer;
     program_.buffers[buffer].shape = view.shape;
     program_.outputs.push_back(buffer);
@@ -243,6 +340,7 @@ class Lowering {
 Lowered lower(mlir::Block& entry, const isa::Target& target) {
   mlir::MLIRContext& context = *entry.getParentOp()->getContext();
   context.loadDialect<tpc::TpcDialect>();
+  expand::expandOps(entry);
   simplify(entry);
   return Lowering(context, target).run(entry);
 }

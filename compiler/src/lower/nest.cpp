@@ -110,6 +110,12 @@ Values Nest::load(size_t first, size_t count, mlir::Value coords) {
   return values;
 }
 
+mlir::Value Nest::loadScalar(size_t operand, mlir::Value coords) {
+  const View& view = shape_.operands[operand];
+  if (!view.buffer) return argument(static_cast<int64_t>(view.splat));
+  return create<tpc::LoadElementOp>(builder_.getType<tpc::ScalarType>(), tensorOf(operand), coords).getResult();
+}
+
 void Nest::storeOutputs(mlir::Value coords, const Values& values) {
   for (const auto [output, value] : llvm::enumerate(values)) {
     const size_t operand = shape_.inputCount + output;
@@ -216,7 +222,10 @@ mlir::Value Nest::moveTo(Cursor& cursor, const Offset& offset) {
 // selects independent of each other.
 Lanes Nest::gather(size_t operand, Cursor& cursor, Offset offset, unsigned lanes, int64_t wanted) {
   if (lanes == 1)
-    return {builder_, LaneType::U32, {create<tpc::LoadElementOp>(tensorOf(operand), moveTo(cursor, offset))}};
+    return {
+        builder_,
+        LaneType::U32,
+        {create<tpc::LoadElementOp>(builder_.getType<tpc::VectorType>(), tensorOf(operand), moveTo(cursor, offset))}};
   const unsigned half = lanes / 2;
   Lanes low = gather(operand, cursor, offset, half, wanted);
   if (wanted <= half) return low;

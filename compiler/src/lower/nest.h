@@ -35,6 +35,7 @@ class Nest {
 
   Lanes load(size_t operand, mlir::Value coords);
   Values load(size_t first, size_t count, mlir::Value coords);
+  mlir::Value loadScalar(size_t operand, mlir::Value coords);  // of 32 bits
   void storeOutputs(mlir::Value coords, const Values& values);
 
   mlir::Value scalar(int64_t value);

@@ -38,7 +38,7 @@ isa::Launch launchAt(const NestShape& nest, int64_t position) {
       if (dim >= dims) {
         tensor.offset += rest % axis.extent * axis.strides[operand];
         rest /= axis.extent;
-      } else if (!axis.folded || operand < nest.inputCount) {
+      } else if (!axis.folded || operand < nest.inputCount || axis.strides[operand] != 0) {
         tensor.sizes[dim] = axis.extent;
         tensor.strides[dim] = axis.strides[operand];
       }
@@ -75,7 +75,13 @@ int64_t NestShape::tileCount() const {
   return count;
 }
 
-bool NestShape::isGathered(size_t operand) const { return axes[0].strides[operand] > 1; }
+bool NestShape::isGathered(size_t operand) const {
+  return axes[0].strides[operand] != 0 && axes[0].strides[operand] != 1;
+}
+
+void NestShape::useOneLane() {
+  axes.insert(axes.begin(), {.extent = 1, .strides = Shape(inputCount) + Shape(operands.size() - inputCount, 1)});
+}
 
 void NestShape::unroll(int64_t most, unsigned cores) {
   // A gather has enough independent work of its own.

@@ -15,7 +15,7 @@ struct Axis {
   int64_t extent;
   Shape strides;        // one for each operand
   int64_t tile = 1;     // how many vectors a tile has along it
-  bool folded = false;  // the kernel walks it in a loop of its own, and the outputs have one element along it
+  bool folded = false;  // the kernel sets its coordinate, which the index space leaves at 0
   bool pinned = false;  // the kernel reads its coordinate
 };
 
@@ -35,6 +35,9 @@ struct NestShape {
 
   // Whether an operand's elements along the lanes are neither neighbours nor all the same.
   bool isGathered(size_t operand) const;
+
+  // Adds a first axis of one element, for work that has no axis along which the lanes could run.
+  void useOneLane();
 
   // Gives a tile up to `most` vectors, as long as every core stays busy and little of a tile is wasted.
   void unroll(int64_t most, unsigned cores);

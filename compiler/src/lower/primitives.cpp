@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
+
+#include "lower/buffers.h"
 
 namespace opentpc::compiler {
 namespace {
@@ -20,6 +23,29 @@ size_t hashOf(tpc::KernelOp kernel) {
 
 }  // namespace
 
+Lowered Primitives::finish() && {
+  dropCopies(lowered_.program, wholeCopies_);
+  shareBuffers(lowered_.program);
+
+  // A kernel may have lost all its launches.
+  auto kernels = std::exchange(lowered_.kernels, {});
+  std::vector<size_t> numbers(kernels.size());
+  for (isa::Launch& launch : lowered_.program.launches) {
+    if (kernels[launch.kernel]) {
+      numbers[launch.kernel] = lowered_.kernels.size();
+      lowered_.kernels.push_back(std::move(kernels[launch.kernel]));
+    }
+    launch.kernel = numbers[launch.kernel];
+  }
+  return std::move(lowered_);
+}
+
+isa::Steps Primitives::record(llvm::function_ref<void()> work) {
+  isa::Steps outer = std::exchange(lowered_.program.steps, {});
+  work();
+  return std::exchange(lowered_.program.steps, std::move(outer));
+}
+
 void Primitives::describe(std::string description, isa::Location where) {
   description_ = std::move(description);
   where_ = std::move(where);
@@ -30,17 +56,30 @@ View Primitives::allocate(isa::ElementType type, const Shape& shape) {
   return View::rowMajor(type, lowered_.program.buffers.size() - 1, shape);
 }
 
+bool Primitives::coversBuffer(const View& view) const {
+  return view.buffer && view.isRowMajor() &&
+         std::cmp_equal(elementsOf(view.shape), lowered_.program.buffers[*view.buffer].elements());
+}
+
 View Primitives::map(const Shape& shape, std::vector<View> inputs, isa::ElementType type, Elementwise compute) {
   View output = allocate(type, shape);
-  if (elementsOf(shape) == 0) return output;
+  mapInto(output, std::move(inputs), compute);
+  return output;
+}
+
+NestShape Primitives::planMap(std::vector<View> inputs, const View& output) {
   NestShape work{.operands = std::move(inputs)};
   work.inputCount = work.operands.size();
   work.operands.push_back(output);
-  work.axes = axesOf(work.operands, allDimensions(shape));
-  if (work.axes.empty()) {
-    work.axes.push_back({.extent = 1, .strides = Shape(work.inputCount)});
-    work.axes[0].strides.push_back(1);
-  }
+  work.axes = axesOf(work.operands, allDimensions(output.shape));
+  // A store writes neighbours.
+  if (work.axes.empty() || work.axes[0].strides.back() != 1) work.useOneLane();
+  return work;
+}
+
+void Primitives::mapInto(const View& output, std::vector<View> inputs, Elementwise compute) {
+  if (elementsOf(output.shape) == 0) return;
+  NestShape work = planMap(std::move(inputs), output);
   work.fitDescriptors();
   work.unroll(kTileVectors, cores_);
 
@@ -49,21 +88,19 @@ View Primitives::map(const Shape& shape, std::vector<View> inputs, isa::ElementT
     nest.storeOutputs(coords, compute(nest.builder(), nest.load(0, work.inputCount, coords)));
   });
   launch(nest);
-  return output;
 }
 
-View Primitives::copy(const View& view) { return map(view.shape, {view}, view.type, unchanged); }
-
 View Primitives::contract(const View& lhs, const View& rhs, isa::ElementType type, Elementwise accumulate) {
-  const int64_t rows = lhs.shape[0];
-  const int64_t depth = lhs.shape[1];
-  const int64_t columns = rhs.shape[1];
-  if (rows * depth * columns == 0) return View::filled(type, 0, {rows, columns});
+  const int64_t batch = lhs.shape[0];
+  const int64_t rows = lhs.shape[1];
+  const int64_t depth = lhs.shape[2];
+  const int64_t columns = rhs.shape[2];
+  if (depth == 0) return View::filled(type, 0, {batch, rows, columns});
 
   // Every block of rows reads all of rhs, so gathering it once pays. Zeros past the depth come from the descriptors.
   const View left = lhs.buffer ? lhs : copy(lhs);
-  const View right = rhs.strides[1] == 1 ? rhs : copy(rhs);
-  View output = allocate(type, {rows, columns});
+  const View right = rhs.strides[2] == 1 ? rhs : copy(rhs);
+  View output = allocate(type, {batch, rows, columns});
 
   // A block's multiply-adds outnumber its loads: one for each row, which fills a vector, and one for each vector of
   // rhs.
@@ -72,14 +109,15 @@ View Primitives::contract(const View& lhs, const View& rhs, isa::ElementType typ
   // Wide arithmetic is long, so a small block does.
   const int64_t words = isa::wordsOf(type);
   const int64_t width = words == 1 && (vectors % 2 == 0 || vectors > 8) ? 2 : 1;
-  const int64_t height = std::clamp<int64_t>(divideUp(rows * divideUp(vectors, width), cores_), 1,
+  const int64_t height = std::clamp<int64_t>(divideUp(batch * rows * divideUp(vectors, width), cores_), 1,
                                              std::min(rows, kAccumulators / 2 / words));
   const int64_t unrolled = words > 1 ? 1 : std::clamp<int64_t>(depth / 8, 1, 8);
   Nest nest(context_, {.operands = {left, right, output},
                        .inputCount = 2,
                        .axes = {{.extent = columns, .strides = {0, 1, 1}, .tile = width},
-                                {.extent = rows, .strides = {left.strides[0], 0, columns}, .tile = height},
-                                {.extent = depth, .strides = {left.strides[1], right.strides[0], 0}, .folded = true}}});
+                                {.extent = rows, .strides = {left.strides[1], 0, columns}, .tile = height},
+                                {.extent = depth, .strides = {left.strides[2], right.strides[1], 0}, .folded = true},
+                                {.extent = batch, .strides = {left.strides[0], right.strides[0], rows * columns}}}});
   nest.forEachTile([&](mlir::Value coords) {
     const auto step = [&](mlir::Value position, Values sums) {
       mlir::Value at = nest.withCoordinate(coords, kDepthAxis, position);
@@ -118,6 +156,7 @@ void Primitives::launch(Nest& nest) {
     launch.kernel = found->second;
     launch.scalars = nest.arguments();
     launch.description = description_;
+    append({isa::Run{lowered_.program.launches.size()}});
     lowered_.program.launches.push_back(std::move(launch));
   }
 }

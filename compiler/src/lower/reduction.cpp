@@ -19,7 +19,7 @@ struct Pass {
 int64_t estimate(const Axis& lanes, const Axis& other) {
   int64_t perVector = 8;
   for (const int64_t stride : lanes.strides)
-    if (stride > 1) perVector += std::min<int64_t>(lanes.extent, isa::kVectorLanes);
+    if (stride != 0 && stride != 1) perVector += std::min<int64_t>(lanes.extent, isa::kVectorLanes);
   const int64_t acrossLanes = lanes.folded ? 40 : 0;
   return (divideUp(lanes.extent, isa::kVectorLanes) * perVector + acrossLanes) * other.extent;
 }

@@ -86,6 +86,22 @@ View View::sliced(const Shape& to, const Shape& starts, const Shape& steps) cons
   return view;
 }
 
+View View::reversed(const Shape& dimensions) const {
+  View view = *this;
+  for (const int64_t dim : dimensions) {
+    view.offset += (shape[dim] - 1) * strides[dim];
+    view.strides[dim] = -strides[dim];
+  }
+  return view;
+}
+
+View View::windowed(const Shape& to, const Shape& steps, const Shape& dilations) const {
+  View view = *this;
+  view.strides = strides + strides;
+  view.shape = to;
+  return view.sliced(to, Shape(to.size()), steps + dilations);
+}
+
 std::optional<View> View::reshaped(const Shape& to) const {
   View view = *this;
   view.shape = to;

@@ -27,7 +27,7 @@ struct View {
   __uint128_t splat = 0;         // as memory would hold it
   int64_t offset = 0;
   Shape shape;
-  Shape strides;  // in elements
+  Shape strides;  // in elements, and perhaps negative
 
   static View rowMajor(isa::ElementType type, size_t buffer, const Shape& shape);
   static View filled(isa::ElementType type, __uint128_t bits, const Shape& shape);
@@ -37,6 +37,11 @@ struct View {
   View broadcast(const Shape& to, const Shape& dimensions) const;
   View transposed(const Shape& permutation) const;
   View sliced(const Shape& to, const Shape& starts, const Shape& steps) const;
+
+  View reversed(const Shape& dimensions) const;
+
+  // `to` has the number of windows along each dimension, and then the size of one.
+  View windowed(const Shape& to, const Shape& steps, const Shape& dilations) const;
 
   // Nothing if no strides give that order of elements.
   std::optional<View> reshaped(const Shape& to) const;

@@ -23,4 +23,10 @@ std::vector<std::byte> bytesOf(mlir::DenseElementsAttr value);
 
 isa::Location locate(mlir::Location location);
 
+// The location for ops that stand in for this one, which remembers its name.
+mlir::Location originOf(mlir::Operation* op);
+
+// The name of the op in the source that this one is, or stands in for.
+llvm::StringRef sourceNameOf(mlir::Operation* op);
+
 }  // namespace opentpc::compiler::pphlo

@@ -176,6 +176,11 @@ def Pphlo_WindowsOp : Pphlo_Op<"internal.windows"> {
   let arguments = (ins Pphlo_Tensor:$operand, Pphlo_List:$strides, Pphlo_List:$dilations);
 }
 
+def Pphlo_ContractOp : Pphlo_Op<"internal.contract"> {
+  let summary = "[batch, rows, depth] times [batch, depth, columns]";
+  let arguments = (ins Pphlo_Tensor:$lhs, Pphlo_Tensor:$rhs);
+}
+
 def Pphlo_TakeOp : Pphlo_Op<"internal.take"> {
   let summary = "the result has the shape of the starts, and then that of a window";
   let description = [{ The starts, one for each of `dimensions`, are public i32 tensors, and every window fits. }];

@@ -125,8 +125,9 @@ def Tpc_LoadOp : Tpc_ReadOp<"load", (ins I32Attr:$bytes), "`bytes` $bytes"> {
   let summary = "64 neighbours; those out of range read as the pad value";
 }
 
-def Tpc_LoadElementOp : Tpc_ReadOp<"load_element", (ins), ""> {
-  let summary = "one element, repeated to fill the vector";
+def Tpc_LoadElementOp : Tpc_ReadOp<"load_element", (ins), "`:` type($result)"> {
+  let summary = "one element, as a scalar or repeated to fill a vector";
+  let results = (outs AnyTypeOf<[Tpc_Vector, Tpc_Scalar]>:$result);
 }
 
 def Tpc_StoreOp : Tpc_Op<"store", [MemoryEffects<[MemWrite]>]> {
