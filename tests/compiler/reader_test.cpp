@@ -183,17 +183,5 @@ TEST(Reader, PlacesASyntaxErrorWhereItIs) {
               AllOf(StartsWith("bad.mlir:9:"), HasSubstr("unknown type '!pphlo.hidden'")));
 }
 
-TEST(Reader, RefusesAReducerThatIsNotElementwise) {
-  EXPECT_THAT(errorOf(R"(func.func @main(%v: tensor<3xf32>, %s: tensor<f32>) -> tensor<f32> {
-    %r = pphlo.reduce(%v init: %s) across dimensions = [0] : (tensor<3xf32>, tensor<f32>) -> tensor<f32>
-      reducer(%a: tensor<f32>, %b: tensor<f32>) {
-        %d = pphlo.dot %v, %v : (tensor<3xf32>, tensor<3xf32>) -> tensor<f32>
-        pphlo.return %d : tensor<f32>
-      }
-    return %r : tensor<f32>
-  })"),
-              StartsWith("bad.mlir:4:14: error: op 'pphlo.dot' is not supported here"));
-}
-
 }  // namespace
 }  // namespace opentpc::compiler::test

@@ -53,8 +53,10 @@ Replacement rewriteIota(Builder& b, pphlo::IotaOp op) {
   return Tensors{b.broadcast(b.convert(b.iota({shape[dimension]}, 0), base), shape, {dimension})};
 }
 
+// Constants and converts are what such an op is replaced by.
 bool givesNothing(mlir::Operation* op) {
-  return op->getNumResults() > 0 && !mlir::isa<pphlo::ConstantOp>(op) && mlir::isMemoryEffectFree(op) &&
+  return op->getNumResults() > 0 && !mlir::isa<pphlo::ConstantOp, pphlo::ConvertOp>(op) &&
+         mlir::isMemoryEffectFree(op) &&
          llvm::all_of(op->getResults(), [](Value result) { return elementsOf(shapeOf(result)) == 0; });
 }
 
