@@ -3,8 +3,9 @@ cores: 24
 scalar_local_bytes: 16384
 vector_local_bytes: 81920
 
-# Global memory, shared by the active cores: 2.1 TB/s, a published streaming rate, at 1.79 GHz.
-bytes_per_cycle: 1173
+# Global memory, shared by the active cores.
+bytes_per_cycle: 1173       # HBM: 2.1 TB/s, a published streaming rate, at 1.79 GHz
+sram_bytes_per_cycle: 3277  # 6,554 GB/s at 2 GHz, as the vendor's cost model has it
 
 # No figure is public for these three; the values are our choice.
 latency: 200     # cycles from a tensor load's request to its data

@@ -15,12 +15,16 @@ opentpc_library(isa
   src/statement.cpp
   src/table/arithmetic.cpp
   src/table/control.cpp
+  src/table/conversions.cpp
   src/table/cross_lane.cpp
+  src/table/float_helpers.cpp
   src/table/index.cpp
   src/table/memory.cpp
   src/table/moves.cpp
   src/table/opcodes.cpp
+  src/table/products.cpp
   src/table/table.cpp
+  src/table/tensor_accesses.cpp
   src/text/assembler.cpp
   src/text/bundler.cpp
   src/text/comments.cpp

@@ -17,6 +17,11 @@ opentpc_library(rtl
 target_include_directories(opentpc_rtl PRIVATE bench)
 target_link_libraries(opentpc_rtl PUBLIC opentpc::sim PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
 
+add_executable(instruction_reference tools/instruction_reference.cpp)
+target_link_libraries(instruction_reference PRIVATE opentpc::rtl fmt::fmt)
+set_target_properties(instruction_reference PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+opentpc_warnings(instruction_reference)
+
 if(OPENTPC_RTL)
   add_subdirectory(bench)
 endif()

@@ -4,6 +4,8 @@ find_package(Threads REQUIRED)
 opentpc_library(sim
   src/core/descriptor.cpp
   src/core/fault.cpp
+  src/core/float_classes.cpp
+  src/core/lookup_tables.cpp
   src/core/machine.cpp
   src/core/mmio.cpp
   src/core/read_modify_write.cpp
@@ -16,14 +18,22 @@ opentpc_library(sim
   src/fast/suspects.cpp
   src/host_simd.cpp
   src/index_space.cpp
+  src/ops/any_bits.cpp
+  src/ops/any_float.cpp
+  src/ops/any_integer.cpp
+  src/ops/any_order.cpp
   src/ops/control.cpp
   src/ops/element_access.cpp
+  src/ops/float_fields.cpp
   src/ops/lanewise.cpp
   src/ops/local_memory.cpp
+  src/ops/lookup.cpp
   src/ops/lowering.cpp
   src/ops/moves.cpp
   src/ops/op.cpp
+  src/ops/random_source.cpp
   src/ops/tensor_access.cpp
+  src/ops/wide_index.cpp
   src/record/landed_registers.cpp
   src/record/trace.cpp
   src/record/vcd_writer.cpp
@@ -36,6 +46,7 @@ opentpc_library(sim
   src/step/step_engine.cpp
   src/step/stepper.cpp
   src/step/write_log.cpp
+  src/timing.cpp
 )
 target_include_directories(opentpc_sim SYSTEM PRIVATE
   ${LLVM_INCLUDE_DIRS} $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>

@@ -24,6 +24,7 @@ constexpr auto kKeys = std::to_array<Key>({
     {"scalar_local_bytes", &isa::Target::scalarLocalBytes, 4, 1U << 20U, 4},
     {"vector_local_bytes", &isa::Target::vectorLocalBytes, 256, 1U << 24U, 256},
     {"bytes_per_cycle", &isa::Target::bytesPerCycle, 1, 1U << 30U},
+    {"sram_bytes_per_cycle", &isa::Target::sramBytesPerCycle, 1, 1U << 30U},
     {"latency", &isa::Target::latency, 1, 65535},
     {"queue", &isa::Target::queue, 1, 4096},
     {"jump_penalty", &isa::Target::jumpPenalty, 0, 255},

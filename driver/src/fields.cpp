@@ -1,6 +1,7 @@
 #include "fields.h"
 
 #include "fail.h"
+#include "text.h"
 
 namespace opentpc::driver {
 
@@ -25,6 +26,11 @@ isa::Extents toIndexSpace(const std::vector<Word>& words) { return toExtents(wor
 std::optional<isa::ElementType> readDtype(const Yaml& mapping) {
   if (const auto type = mapping.find("dtype")) return type->word().toType();
   return std::nullopt;
+}
+
+isa::Memory readMemory(const Yaml& mapping) {
+  const auto memory = mapping.find("memory");
+  return memory ? static_cast<isa::Memory>(lookUp(memory->word(), isa::kMemoryNames, "memory")) : isa::Memory::Hbm;
 }
 
 std::optional<Shape> readShape(const Yaml& mapping) {

@@ -19,6 +19,7 @@ isa::Extents toIndexSpace(const std::vector<Word>& words);
 
 // These read their key from a mapping that may lack it.
 std::optional<isa::ElementType> readDtype(const Yaml& mapping);
+isa::Memory readMemory(const Yaml& mapping);
 std::optional<Shape> readShape(const Yaml& mapping);
 std::optional<isa::Extents> readIndexSpace(const Yaml& mapping);
 std::vector<uint32_t> readScalars(const Yaml& mapping);

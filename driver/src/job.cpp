@@ -62,6 +62,7 @@ class JobLoader {
 
     for (const InputSpec& input : expandInputs()) {
       job_.program.inputs.push_back(bind(read(input.file, input.type), input.file.where));
+      place(job_.program.inputs.back(), input.memory);
       if (input.pad) launch.tensors.back().pad = input.pad->toBits(job_.memory.back().type());
     }
     for (const OutputSpec& output : spec_.outputs) {
@@ -73,6 +74,16 @@ class JobLoader {
       if (*printfTensor < launch.tensors.size()) job_.printfBuffer = launch.tensors[*printfTensor].buffer;
     }
     checkArguments(launch, kernel, where_);
+  }
+
+  // A job can move a buffer into SRAM; a chain of launches may have put it there already.
+  void place(size_t buffer, isa::Memory memory) {
+    if (memory == isa::Memory::Hbm) return;
+    for (isa::Launch& launch : job_.program.launches) {
+      for (isa::Tensor& tensor : launch.tensors) {
+        if (tensor.buffer == buffer) tensor.memory = memory;
+      }
+    }
   }
 
   // Makes the array the kernel's next tensor, and returns its buffer.
@@ -124,6 +135,7 @@ class JobLoader {
       Array array = read(input.file, declared.type());
       checkShape(array, input.file, declared.shape(), name);
       declared = std::move(array);
+      place(job_.program.inputs[i], input.memory);
     }
   }
 
@@ -163,6 +175,7 @@ class JobLoader {
   }
 
   void addOutput(const OutputSpec& output, size_t buffer) {
+    place(buffer, output.memory);
     Output& added = job_.outputs.emplace_back(Output{output.name.text, buffer});
     if (!output.expect) return;
     job_.sources.push_back(output.expect->path);
@@ -174,7 +187,7 @@ class JobLoader {
   std::vector<InputSpec> expandInputs() const {
     std::vector<InputSpec> inputs;
     for (const InputSpec& input : spec_.inputs)
-      for (ArrayFile& file : input.file.expand()) inputs.push_back({std::move(file), input.type, input.pad});
+      for (ArrayFile& file : input.file.expand()) inputs.push_back({std::move(file), input.type, input.pad, input.memory});
     return inputs;
   }
 

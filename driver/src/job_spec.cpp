@@ -13,8 +13,8 @@ namespace {
 
 InputSpec readInput(const Yaml& yaml, const fs::path& folder) {
   if (!yaml.isMapping()) return {.file = ArrayFile::named(yaml.word(), folder)};
-  yaml.allowKeys({"file", "pad", "dtype", "secret"});
-  InputSpec input{.file = ArrayFile::named(yaml.at("file").word(), folder), .type = readDtype(yaml)};
+  yaml.allowKeys({"file", "pad", "dtype", "secret", "memory"});
+  InputSpec input{.file = ArrayFile::named(yaml.at("file").word(), folder), .type = readDtype(yaml), .memory = readMemory(yaml)};
   if (const auto pad = yaml.find("pad")) input.pad = pad->word();
   if (const auto secret = yaml.find("secret")) secret->word().toBool();  // it changes no result and no cycle
   return input;
@@ -30,11 +30,11 @@ double readTolerance(const Yaml& output, std::string_view key) {
 
 OutputSpec readOutput(const Yaml& yaml, const fs::path& folder) {
   if (!yaml.isMapping()) return {.name = yaml.word()};
-  yaml.allowKeys({"name", "shape", "dtype", "init", "expect", "rtol", "atol"});
+  yaml.allowKeys({"name", "shape", "dtype", "init", "expect", "rtol", "atol", "memory"});
   OutputSpec output{.name = yaml.at("name").word(),
                     .type = readDtype(yaml),
                     .shape = readShape(yaml),
-                    .tolerance = {readTolerance(yaml, "rtol"), readTolerance(yaml, "atol")}};
+                    .tolerance = {readTolerance(yaml, "rtol"), readTolerance(yaml, "atol")}, .memory = readMemory(yaml)};
   if (const auto init = yaml.find("init")) output.init = ArrayFile::named(init->word(), folder);
   if (const auto expect = yaml.find("expect")) output.expect = ArrayFile::named(expect->word(), folder);
   return output;

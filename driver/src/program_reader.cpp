@@ -69,7 +69,7 @@ class ProgramReader {
 
   isa::Tensor readTensor(const Yaml& yaml) const {
     if (!yaml.isMapping()) return coverBuffer(program_, findBuffer(yaml.word()), yaml.where());
-    yaml.allowKeys({"buffer", "offset", "sizes", "strides", "pad", "pad_bits"});
+    yaml.allowKeys({"buffer", "offset", "sizes", "strides", "pad", "pad_bits", "memory"});
     const size_t buffer = findBuffer(yaml.at("buffer").word());
 
     isa::Tensor tensor{.buffer = buffer};
@@ -81,6 +81,7 @@ class ProgramReader {
       tensor = coverBuffer(program_, buffer, yaml.where());
     }
 
+    tensor.memory = readMemory(yaml);
     const std::optional<Yaml> pad = yaml.find("pad");
     const std::optional<Yaml> padBits = yaml.find("pad_bits");
     if (pad && padBits) fail(padBits->where(), "give 'pad' or 'pad_bits', not both");

@@ -37,6 +37,7 @@ std::string formatTensor(const isa::Tensor& tensor, const std::string& buffer) {
   std::string text = "{buffer: " + buffer;
   if (tensor.offset != 0) text += fmt::format(", offset: {}", tensor.offset);
   text += fmt::format(", sizes: {}, strides: {}", formatExtents(tensor.sizes, 1), formatExtents(tensor.strides, 0));
+  if (tensor.memory != isa::Memory::Hbm) text += fmt::format(", memory: {}", nameOf(tensor.memory));
   if (tensor.pad != 0) text += fmt::format(", pad_bits: {:#x}", tensor.pad);
   return text + '}';
 }

@@ -30,7 +30,7 @@ void saveAsJob(const rtl::RandomProgram& random, const fs::path& folder, OutputF
   for (const isa::Tensor& tensor : launch.tensors) {
     const isa::Buffer& buffer = random.program.buffers[tensor.buffer];
     const std::string name = fmt::format("tensor{}.npy", tensor.buffer);
-    job += fmt::format("  - {{file: {}, pad: {:#x}}}\n", name, tensor.pad);
+    job += fmt::format("  - {{file: {}, pad: {:#x}, memory: {}}}\n", name, tensor.pad, nameOf(tensor.memory));
     OutputFile& file = files.add(folder / name);
     writeNpy(file.open(), buffer.type, buffer.shape, buffer.contents);
     file.close();
@@ -98,10 +98,15 @@ std::string coverageCsv(const rtl::RegressionResult& result) {
   return csv;
 }
 
+std::string_view describeEngines(const RegressOptions& options) {
+  if (options.regression.repertoire == rtl::Repertoire::WholeTable) return "fast and step";
+  return rtl::hasCore() ? "fast, step and rtl" : "fast and step; this build has no RTL";
+}
+
 std::string summarize(const RegressOptions& options, const rtl::RegressionResult& result) {
   std::string text = fmt::format("seed {}: {} and {} on {}\n\n", options.regression.seed,
                                  counted(result.checked, "program"), counted(result.cycles, "cycle"),
-                                 rtl::hasCore() ? "fast, step and rtl" : "fast and step; this build has no RTL");
+                                 describeEngines(options));
   const auto addRow = [&](std::string_view name, std::span<const uint64_t> hits) {
     const size_t covered = hits.size() - std::ranges::count(hits, 0U);
     const size_t permille = 1000 * covered / hits.size();  // rounded down, so that 100.0 means all

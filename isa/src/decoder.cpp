@@ -54,7 +54,8 @@ class FormReader {
         code < kFirstVectorPredicateCode ? RegisterFile::ScalarPredicate : RegisterFile::VectorPredicate;
     instruction_.predicate = {{file, static_cast<uint8_t>(code % kFirstVectorPredicateCode)},
                               take({Field::Polarity}) != 0};
-    return instruction_.predicate == Predicate{} || (form_.guards & Operand::of(instruction_.predicate.reg).kind) != 0;
+    if (form_.guards == 0) return instruction_.predicate == Predicate{};
+    return (form_.guards & Operand::of(instruction_.predicate.reg).kind) != 0;
   }
 
   bool readOperands() {
@@ -72,6 +73,7 @@ class FormReader {
       case Coding::Code:
         return readCode(spec);
       case Coding::Number:
+      case Coding::Twice:
         return readNumber(spec);
       case Coding::LongOnly:
         return Operand::number(unread_.get(format::kImmediate));
@@ -108,6 +110,7 @@ class FormReader {
 
   Operand readNumber(const OperandSpec& spec) {
     const uint32_t value = take(spec.bits);
+    if (spec.kinds == kind::kCounter) return Operand::of(squeezeCounter(value));
     const bool isRegister = spec.registerFlag ? take(*spec.registerFlag) != 0 : spec.kinds == kind::kHardware;
     if (!isRegister) return {.kind = spec.kinds & ~kind::kHardware, .value = value};
     const uint32_t number = value - spec.bias;
@@ -152,7 +155,7 @@ std::string describeUnknown(Slot slot, const BundleBits& bits) {
   });
   const auto type = static_cast<Type>(bits.get(locate(slot, {Field::Type})));
   if (isTyped && type <= Type::I64) name += fmt::format(".{}", nameOf(type));
-  return fmt::format("this form of {}, in the {} slot, is not supported yet", name, nameOf(slot));
+  return fmt::format("Gaudi2 has no such form of {} in the {} slot", name, nameOf(slot));
 }
 
 std::optional<Instruction> decodeSlot(Slot slot, const BundleBits& bits, const Location& where) {

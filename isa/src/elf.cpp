@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/BinaryFormat/ELF.h>
 #include <llvm/Object/ELF.h>
 
@@ -91,11 +92,13 @@ Object readElf(std::span<const std::byte> file, const std::string& path) {
   Object object{.path = path};
   for (const auto& section : orThrow(elf.sections(), path)) {
     const std::string_view name = orThrow(elf.getSectionName(section), path);
-    if (name != kCodeSection && name != kMetadataSection) continue;
+    if (name != kCodeSection && name != kMetadataSection && name != kCommandLineSection) continue;
     const llvm::ArrayRef<uint8_t> data = orThrow(elf.getSectionContents(section), path);
     const auto bytes = std::as_bytes(std::span(data.data(), data.size()));
     if (name == kCodeSection) {
       object.code.assign(bytes.begin(), bytes.end());
+    } else if (name == kCommandLineSection) {
+      object.hasWideIndices = asksForWideIndices(llvm::toStringRef(data));
     } else {
       object.metadata.emplace(bytes, Location{path}).checkCore({path});
     }
@@ -118,6 +121,10 @@ std::vector<std::byte> writeElf(const Object& object) {
                     .sh_flags = SHF_ALLOC | SHF_WRITE,
                     .sh_addralign = 16},
                    object.metadata->bytes());
+  }
+  if (object.hasWideIndices) {
+    elf.addSection({.sh_name = elf.addName(kCommandLineSection), .sh_type = SHT_PROGBITS, .sh_addralign = 1},
+                   std::as_bytes(std::span(kWideIndicesOption)));
   }
   std::array<Elf32_Sym, 2> symbols{};
   symbols[1] = {

@@ -11,7 +11,7 @@ namespace {
 bool needsLongImmediate(const Instruction& instruction, size_t index) {
   const Operand& operand = instruction.operands[index];
   const Coding coding = instruction.form->operands[index].coding;
-  if (coding != Coding::Code) return coding == Coding::LongOnly;
+  if (coding != Coding::Code) return coding == Coding::LongOnly || coding == Coding::Twice;
   return operand.kind == kind::kLabel || (operand.kind == kind::kNumber && operand.value > shortLimit(instruction));
 }
 
@@ -41,7 +41,9 @@ void encodeOperand(const Instruction& instruction, size_t index, BundleBits& bit
     const uint32_t code = operand.isRegister() ? codeOf(slot, operand.reg) : immediateCode;
     bits.set(locate(slot, spec.bits), code);
     if (spec.copy) bits.set(locate(slot, *spec.copy), code);
-  } else if (spec.coding == Coding::Number) {
+  } else if (operand.kind == kind::kCounter) {
+    bits.set(locate(slot, spec.bits), (operand.reg.number - kFirstSqueezeCounter.number) / 2);
+  } else if (spec.coding == Coding::Number || spec.coding == Coding::Twice) {
     bits.set(locate(slot, spec.bits), operand.isRegister() ? operand.reg.number + spec.bias : operand.value);
     if (spec.registerFlag) bits.set(locate(slot, *spec.registerFlag), operand.isRegister() ? 1 : 0);
   }

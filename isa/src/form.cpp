@@ -33,6 +33,15 @@ std::optional<Type> findType(std::string_view suffix) {
   return static_cast<Type>(name - kTypeNames.begin());
 }
 
+unsigned bitsOf(Type type) {
+  constexpr std::array<uint8_t, kTypeNames.size()> kBits = {32, 16, 32, 32, 8, 8, 8, 16, 16, 4, 4, 16, 8, 8, 64};
+  return kBits[static_cast<size_t>(type)];
+}
+
+bool isFloat(Type type) {
+  return type == Type::F32 || type == Type::Bf16 || type == Type::F16 || type == Type::F8E5M2 || type == Type::F8E4M3;
+}
+
 BitRange locate(Slot slot, Bits bits) {
   const BitRange field = kFields[static_cast<size_t>(slot)][static_cast<size_t>(bits.field)];
   return {static_cast<uint8_t>(field.first + bits.shift), bits.width == 0 ? field.width : bits.width};

@@ -19,7 +19,7 @@ Kinds kindOf(RegisterGroup group) {
     case RegisterFile::Address:
       return kind::kAD;
     default:
-      return kind::kHardware;
+      return group.count == 2 ? kind::kCounter : kind::kHardware;
   }
 }
 
@@ -29,8 +29,16 @@ Operand Operand::of(RegisterGroup group) { return {.kind = kindOf(group), .reg =
 
 RegisterGroup Operand::group() const {
   if (kind == kind::kA) return {reg, 4};
-  if (kind == kind::kZ || kind == kind::kD) return {reg, 2};
+  if (kind == kind::kZ || kind == kind::kD || kind == kind::kCounter) return {reg, 2};
   return {reg};
+}
+
+std::optional<RegisterGroup> Instruction::registersOf(size_t operand) const {
+  const Operand& named = operands[operand];
+  if (form->operands[operand].role == Role::Counter) return squeezeCounter(named.value);
+  if (!named.isRegister()) return std::nullopt;
+  // The vendor names only the first register of the pair that such an access moves.
+  return named.kind == kind::kS && has(Option::Bv64) ? RegisterGroup{named.reg, 2} : named.group();
 }
 
 }  // namespace opentpc::isa

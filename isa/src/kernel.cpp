@@ -18,6 +18,11 @@ const Operand* findLabel(const Bundle& bundle) {
   return label == operands.end() ? nullptr : &*label;
 }
 
+bool hasLookup(const Bundle& bundle) {
+  constexpr std::array kLookups = {Operation::Lookup, Operation::LookupConstant, Operation::LookupSlopes};
+  return bundle[Slot::Load] && std::ranges::count(kLookups, bundle[Slot::Load]->operation()) > 0;
+}
+
 // Code that does not decode has no listing, so its place is an address.
 Location placeOf(const Object& object, size_t address) { return {fmt::format("{}+{:#x}", object.path, address)}; }
 
@@ -67,7 +72,11 @@ Kernel load(const Object& object) {
   if (object.code.empty()) throw InputError({object.path}, "there are no instructions here");
   if (object.code.size() > kMaxCodeBytes)
     throw InputError({object.path}, fmt::format("a kernel's code is at most {} MiB", kMaxCodeBytes >> 20U));
-  Kernel kernel{.path = object.path, .code = object.code, .addresses = {0}, .metadata = object.metadata};
+  Kernel kernel{.path = object.path,
+                .code = object.code,
+                .addresses = {0},
+                .metadata = object.metadata,
+                .hasWideIndices = object.hasWideIndices};
   kernel.bundles.reserve(object.code.size() / kBundleBytes);
   for (size_t address = 0; address < object.code.size();) {
     const DecodedBundle decoded = decode(std::span(object.code).subspan(address), placeOf(object, address));
@@ -75,6 +84,7 @@ Kernel load(const Object& object) {
     address += decoded.bytes;
     kernel.addresses.push_back(static_cast<uint32_t>(address));
   }
+  kernel.usesLookups = std::ranges::any_of(kernel.bundles, hasLookup);
   checkLabels(kernel, object);
   placeInstructions(kernel, object);
   return kernel;

@@ -35,6 +35,7 @@ constexpr auto kLateness = std::to_array<Lateness>({
     {0, 6, 0,     1,  0,         -1, 0,       0, 0},  // LocalVectorLoad
     {0, 6, 3,     1,  0,          0, 2,       0, 0},  // LocalVectorStore
     {0, 0, 0,    -1,  0,          0, 0,       0, 0},  // Loop
+    {1, 6, 0,     1,  0,          0, 0,       0, 0},  // TensorScalarStore
 });
 // clang-format on
 
@@ -43,9 +44,13 @@ constexpr int kFusedToAddend = 4;
 constexpr int kFusedToLocalStoreAddress = 2;
 constexpr int kToScalarStore = 7;
 constexpr int kToLoopStep = 5;
+constexpr int kLeastToLateSource = 4;
+constexpr int kLookupToStore = 1;
+constexpr int kCoefficientsToStore = 2;
+constexpr int kToRoundingMode = 3;
 
 // Of the results that an instruction writes on the side.
-constexpr uint8_t kCarryLatency = 1;
+constexpr uint8_t kStateLatency = 1;  // carries, squeeze counters and random sources
 constexpr uint8_t kAdvancedAddressLatency = 1;
 constexpr uint8_t kAdvancedScalarLatency = 4;
 constexpr uint8_t kMmioLatency = 2;
@@ -82,27 +87,25 @@ uint8_t dimsOf(const Instruction& instruction) {
   return kAllDims;
 }
 
-Timing timingOfWrite(const Instruction& instruction, const OperandSpec& spec) {
+Timing timingOfWrite(const Instruction& instruction, const OperandSpec& spec, Register reg) {
   Timing timing = instruction.form->timing;
   if (spec.role == Role::Advanced)
     timing.latency = spec.kinds == kind::kAD ? kAdvancedAddressLatency : kAdvancedScalarLatency;
-  if (spec.spelling == Spelling::Hidden) timing.latency = kCarryLatency;
+  if (spec.spelling == Spelling::Hidden || spec.role == Role::Counter || reg == kLfsr || reg == kScalarLfsr)
+    timing = {timing.reader, kStateLatency};
   return timing;
 }
 
-void addRegisterAccesses(const Instruction& instruction, uint8_t index, Accesses& accesses) {
+void addRegisterAccesses(const Instruction& instruction, uint8_t index, RegisterGroup group, Accesses& accesses) {
   const OperandSpec& spec = instruction.form->operands[index];
-  const bool isWritten = spec.role == Role::Result || spec.role == Role::Accumulator ||
+  const bool isWritten = spec.role == Role::Result || spec.role == Role::Accumulator || spec.role == Role::Counter ||
                          (spec.role == Role::Advanced && instruction.has(Option::Increment));
-  RegisterGroup group = instruction.operands[index].group();
-  // The vendor names only the first register of the pair that such a load fills.
-  if (instruction.has(Option::Bv64) && group.first.file == RegisterFile::Scalar) group.count = 2;
   for (unsigned member = 0; member < group.count; ++member) {
-    const Register reg = group.first + member;
+    const Register reg = canonical(group.first + member);
     const uint8_t dims = reg.file == RegisterFile::Index ? dimsOf(instruction) : kAllDims;
     if (spec.role != Role::Result) accesses.reads.push_back({reg, index, spec.role, dims, instruction.form->timing});
     if (isWritten && reg != kAlways && reg != kAllBytes)
-      accesses.writes.push_back({reg, index, spec.role, dims, timingOfWrite(instruction, spec)});
+      accesses.writes.push_back({reg, index, spec.role, dims, timingOfWrite(instruction, spec, reg)});
   }
 }
 
@@ -114,6 +117,27 @@ void addDescriptorAccess(const Instruction& instruction, uint8_t index, Accesses
       {{RegisterFile::Descriptor, 0}, index, role, kAllDims, {instruction.form->timing.reader, kMmioLatency}});
 }
 
+bool isFused(Datapath datapath) {
+  return datapath == Datapath::Fused || datapath == Datapath::FusedF16 || datapath == Datapath::FusedWideBf16;
+}
+
+// The distances that differ from latency less lateness because of where a result comes from, or what it goes into.
+std::optional<int> forwarded(const Access& write, const Access& read) {
+  const Datapath from = write.timing.datapath;
+  const Reader reader = read.timing.reader;
+  const bool isLookup = from == Datapath::Lookup || from == Datapath::LookupCoefficients;
+  const bool isAddend = read.role == Role::Addend || read.role == Role::Accumulator;
+  if (read.reg.file == RegisterFile::Scalar && reader != Reader::ScalarAlu)
+    return reader == Reader::LocalVectorStore && isFused(from) ? std::optional{kFusedToLocalStoreAddress}
+                                                               : std::nullopt;
+  if (isAddend && isFused(from) && from == read.timing.datapath) return kFusedToAddend;
+  if (isLookup && (reader == Reader::TensorStore || reader == Reader::LocalVectorStore))
+    return from == Datapath::Lookup ? kLookupToStore : kCoefficientsToStore;
+  const bool isLate = read.role == Role::LateSource || (isAddend && read.timing.datapath == Datapath::IntegerMac);
+  if (isLate && !isLookup && write.timing.latency > kLeastToLateSource) return write.timing.latency - 1;
+  return std::nullopt;
+}
+
 }  // namespace
 
 Accesses accessesOf(const Instruction& instruction) {
@@ -121,23 +145,23 @@ Accesses accessesOf(const Instruction& instruction) {
   const Register guard = instruction.predicate.reg;
   if (guard != kAlways) accesses.reads.push_back({guard, 0, Role::Guard, kAllDims, instruction.form->timing});
   for (size_t i = 0; i < instruction.operands.size(); ++i) {
-    if (instruction.operands[i].isRegister()) addRegisterAccesses(instruction, i, accesses);
+    if (const auto group = instruction.registersOf(i)) addRegisterAccesses(instruction, i, *group, accesses);
     addDescriptorAccess(instruction, i, accesses);
   }
   return accesses;
 }
 
-unsigned distance(const Access& write, const Access& read) {
+unsigned stallFreeDistance(const Access& write, const Access& read) {
+  if (read.role == Role::RoundingMode) return kToRoundingMode;
   const int latency = write.timing.latency;
-  int bundles = std::max(1, latency - latenessOf(read, latency));
-  if (write.timing.fused && (read.role == Role::Addend || read.role == Role::Accumulator))
-    bundles = std::min(bundles, kFusedToAddend);
-  if (read.reg.file == RegisterFile::Scalar) {
-    if (read.timing.reader == Reader::ScalarStore) bundles = std::max(bundles, kToScalarStore);
-    if (read.role == Role::LoopStep) bundles = std::max(bundles, kToLoopStep);
-    if (read.timing.reader == Reader::LocalVectorStore && write.timing.fused) bundles = kFusedToLocalStoreAddress;
-  }
-  return bundles;
+  const int bundles = forwarded(write, read).value_or(std::max(1, latency - latenessOf(read, latency)));
+  if (read.reg.file != RegisterFile::Scalar) return bundles;
+  if (read.timing.reader == Reader::ScalarStore) return std::max(bundles, kToScalarStore);
+  return read.role == Role::LoopStep ? std::max(bundles, kToLoopStep) : bundles;
+}
+
+unsigned distance(const Access& write, const Access& read) {
+  return std::min(stallFreeDistance(write, read), kMaxDistance);
 }
 
 }  // namespace opentpc::isa

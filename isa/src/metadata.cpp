@@ -1,4 +1,7 @@
 #include <fmt/format.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <cstring>
@@ -54,6 +57,13 @@ void write(std::span<std::byte> bytes, const Entry& entry, uint32_t value) {
 std::string nameOfBit(const Entry& entry, unsigned tensor) { return fmt::format("{}[{}]", entry.name, tensor); }
 
 }  // namespace
+
+bool asksForWideIndices(std::string_view commandLine) {
+  using namespace std::string_view_literals;
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(commandLine, words, " \t\n\"\0"sv);
+  return llvm::is_contained(words, llvm::StringRef(kWideIndicesOption));
+}
 
 Metadata::Metadata() {
   write(bytes_, kVersion, kCurrentVersion);

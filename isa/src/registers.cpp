@@ -84,11 +84,13 @@ std::string nameOf(RegisterGroup group) {
   }
   if (isSqueezeCounter(reg)) {
     const int word = reg.number - kFirstSqueezeCounter.number;
+    if (group.count == 2) return fmt::format("SQZ_CNTR{}", word / 2);
     return fmt::format("SQZ_CNTR{}_{}", word / 2, word % 2 == 0 ? "LO" : "HI");
   }
   for (const Family& family : kFamilies) {
     if (family.file == reg.file && family.count == group.count) return fmt::format("{}{}", family.prefix, reg.number);
   }
+  if (reg == kControlRegisters) return "the control registers";
   return fmt::format("the descriptor of tensor {}", reg.number);
 }
 
@@ -99,6 +101,7 @@ std::optional<RegisterGroup> findRegister(std::string_view name) {
   }
   for (Register reg = kFirstSqueezeCounter; name.starts_with("SQZ") && isSqueezeCounter(reg); reg = reg + 1) {
     if (nameOf(reg) == name) return RegisterGroup{reg};
+    if (nameOf({reg, 2}) == name) return RegisterGroup{reg, 2};
   }
   return std::nullopt;
 }

@@ -23,8 +23,8 @@ constexpr size_t kAllOperandsMatched = kMaxOperands + 1;
 std::string describe(Kinds kinds) {
   constexpr auto kNames = std::to_array<std::string_view>(
       {"an S register", "a Z pair", "a V register", "a D pair", "an A quad", "an I register", "an SP register",
-       "a VP register", "an AD register", "a hardware register that fits here", "a number", "a dimmask", "a label",
-       "a condition such as <"});
+       "a VP register", "an AD register", "a squeeze counter", "a hardware register that fits here", "a number",
+       "a dimmask", "a label", "a condition such as <"});
   std::vector<std::string_view> names;
   for (size_t bit = 0; bit < kNames.size(); ++bit) {
     if (((kinds >> bit) & 1U) != 0) names.push_back(kNames[bit]);
@@ -84,11 +84,13 @@ class Matcher {
     given_[static_cast<size_t>(option)] = true;
   }
 
-  // The first vector may stand for its pair.
+  // The first vector may stand for its pair or quad.
   static Operand widened(const OperandSpec& spec, const Operand& operand) {
-    const bool standsForPair = operand.kind == kind::kV && (spec.kinds & (kind::kV | kind::kD)) == kind::kD &&
-                               operand.reg.number % 2 == 0 && operand.reg.number < registerCount(RegisterFile::Vector);
-    return standsForPair ? Operand::of({operand.reg, 2}) : operand;
+    if (operand.kind != kind::kV || (spec.kinds & kind::kV) != 0 || (spec.kinds & (kind::kD | kind::kA)) == 0)
+      return operand;
+    const uint8_t count = (spec.kinds & kind::kD) != 0 ? 2 : 4;
+    const bool isWhole = operand.reg.number % count == 0 && operand.reg.number < registerCount(RegisterFile::Vector);
+    return isWhole ? Operand::of({operand.reg, count}) : operand;
   }
 
   bool matchOperands() {
@@ -115,9 +117,11 @@ class Matcher {
     instruction_.operands.push_back(operand);
     if (next_ == 1 && statement_.blankAfterFirstOperand && spec.spelling != Spelling::Leading)
       return fail("a comma is missing after the first operand");
-    if (spec.role == Role::Result && operand.reg.file == RegisterFile::Vector && operand.reg >= kLaneId32)
+    const bool isWritten = spec.role == Role::Result || spec.role == Role::Accumulator;
+    if (isWritten && operand.reg.file == RegisterFile::Vector && operand.reg >= kLaneId32)
       return fail(fmt::format("{} is read-only", isa::nameOf(operand.reg)));
-    const uint32_t fieldLimit = spec.coding == Coding::Number ? (1U << locate(form_.slot, spec.bits).width) - 1 : ~0U;
+    const bool isPlain = spec.coding == Coding::Number || spec.coding == Coding::Twice;
+    const uint32_t fieldLimit = isPlain ? (1U << locate(form_.slot, spec.bits).width) - 1 : ~0U;
     const uint32_t limit = spec.limit.value_or(fieldLimit);
     return operand.value <= limit || fail(fmt::format("operand {} is at most {}", next_, limit));
   }
@@ -131,6 +135,8 @@ class Matcher {
       return fail("too many operands");
     }
     ++progress_;
+    if (form_.guards == kind::kVP && (!predicate || predicate->reg.file != RegisterFile::VectorPredicate))
+      return fail("it needs a vector predicate");
     if (!predicate) return true;
     instruction_.predicate = *predicate;
     if ((form_.guards & Operand::of(predicate->reg).kind) != 0) return true;
@@ -156,7 +162,7 @@ class Matcher {
       give(spec.option, *value);
       return true;
     }
-    return fail(fmt::format("the switch '{}' is not supported here", written));
+    return fail(fmt::format("the switch '{}' does not apply here", written));
   }
 
   bool matchSwitches() {
@@ -165,9 +171,11 @@ class Matcher {
     for (const SwitchSpec& spec : form_.switches) {
       if (isGiven(spec.option)) continue;
       // A pair written out says x2 well enough.
-      const bool isImplied = spec.option == Option::X2 && statement_.operands[0].kind == kind::kD;
-      if (spec.selectsForm && !isImplied)
-        return fail(fmt::format("these operands need the switch '{}'", spec.words[0].text));
+      const bool isImplied = spec.isImplied || (spec.option == Option::X2 && statement_.operands[0].kind == kind::kD);
+      if (spec.selectsForm && !isImplied) {
+        return fail(
+            fmt::format("these operands need the switch '{}'", spec.keys.empty() ? spec.words[0].text : spec.keys[0]));
+      }
       instruction_.options[static_cast<size_t>(spec.option)] = spec.selectsForm ? spec.words[0].value : spec.whenAbsent;
     }
     ++progress_;
@@ -242,7 +250,7 @@ std::string explain(const Statement& statement, std::optional<Slot> slot, const 
   const bool isInTable = std::ranges::any_of(allForms(), [&](const Form& form) {
     return form.mnemonic == statement.mnemonic && (!statement.type || form.types.allows(*statement.type));
   });
-  if (!isInTable) return fmt::format("{} is not supported yet", nameOf(statement));
+  if (!isInTable) return fmt::format("Gaudi2 has no instruction '{}'", nameOf(statement));
   if (furthest.wanted == 0) return fmt::format("{}: {}", nameOf(statement), furthest.reason);
   return fmt::format("{}: {} must be {}", nameOf(statement), furthest.reason, describe(furthest.wanted));
 }

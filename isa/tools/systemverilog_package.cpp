@@ -140,14 +140,16 @@ std::string nameOf(const OperandSpec& spec) {
 }
 
 // A function for each switch and each plain number of each mnemonic, named for its slot too if the slots differ.
+// Where a mnemonic's forms differ, the first counts.
 std::string accessors() {
   using Accessor = std::pair<unsigned, std::string>;  // width and value
   std::map<std::string, std::map<Slot, Accessor>> found;
   for (const Form& form : allForms()) {
     const auto add = [&](const std::string& name, Bits bits) {
       const unsigned width = locate(form.slot, bits).width;
-      found[fmt::format("{}_{}", form.mnemonic, name)][form.slot] = {
-          width, fmt::format("slot.{}[{}+:{}]", kFieldNames[static_cast<size_t>(bits.field)], bits.shift, width)};
+      found[fmt::format("{}_{}", form.mnemonic, name)].try_emplace(
+          form.slot, width,
+          fmt::format("slot.{}[{}+:{}]", kFieldNames[static_cast<size_t>(bits.field)], bits.shift, width));
     };
     for (const SwitchSpec& spec : form.switches) add(nameOf(spec), spec.bits);
     for (const Form::Constant& constant : form.constants) add("marker", constant.bits);

@@ -25,10 +25,10 @@ module tpc_address_unit
 
   function automatic logic [1:0] log2_bytes(logic [3:0] element_type);
     case (element_type)
-      4'd0, 4'd3, 4'd9, 4'd10: return 2'd0;
-      4'd1, 4'd4, 4'd6, 4'd8: return 2'd1;
-      4'd11: return 2'd3;
-      default: return 2'd2;
+      4'd0, 4'd3, 4'd9, 4'd10: log2_bytes = 2'd0;
+      4'd1, 4'd4, 4'd6, 4'd8: log2_bytes = 2'd1;
+      4'd11: log2_bytes = 2'd3;
+      default: log2_bytes = 2'd2;
     endcase
   endfunction
 
@@ -44,10 +44,10 @@ module tpc_address_unit
 
   function automatic logic [8:0] bytes_of(packing_e packing);
     case (packing)
-      PackNone: return 9'd256;
-      Pack32To8: return 9'd64;
-      PackPredicate: return 9'd32;
-      default: return 9'd128;
+      PackNone: bytes_of = 9'd256;
+      Pack32To8: bytes_of = 9'd64;
+      PackPredicate: bytes_of = 9'd32;
+      default: bytes_of = 9'd128;
     endcase
   endfunction
 

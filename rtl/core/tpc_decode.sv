@@ -49,17 +49,18 @@ module tpc_decode
 
   function automatic operand_t register_of(logic [7:0] code);
     if (Slot == Spu) begin
-      if (code >= SpuCodeAd0) return '{KindAddress, 6'(code - SpuCodeAd0)};
-      if (code >= SpuCodeI0) return '{KindIndex, 6'(code - SpuCodeI0)};
-      if (code >= SpuCodeSp0) return '{KindPredicate, 6'(code - SpuCodeSp0)};
-      return '{KindScalar, 6'(code - SpuCodeS0)};
+      register_of = '{KindScalar, 6'(code - SpuCodeS0)};
+      if (code >= SpuCodeSp0) register_of = '{KindPredicate, 6'(code - SpuCodeSp0)};
+      if (code >= SpuCodeI0) register_of = '{KindIndex, 6'(code - SpuCodeI0)};
+      if (code >= SpuCodeAd0) register_of = '{KindAddress, 6'(code - SpuCodeAd0)};
+    end else begin
+      register_of = '{KindVector, 6'(code - CodeV0)};
+      if (code >= CodeS0) register_of = '{KindScalar, 6'(code - CodeS0)};
+      if (code >= CodeI0) register_of = '{KindIndex, 6'(code - CodeI0)};
+      if (code >= CodeAd0) register_of = '{KindAddress, 6'(code - CodeAd0)};
+      if (code >= CodeSp0) register_of = '{KindPredicate, 6'(code - CodeSp0)};
+      if (code >= CodeVp0) register_of = '{KindVectorPredicate, 6'(code - CodeVp0)};
     end
-    if (code >= CodeVp0) return '{KindVectorPredicate, 6'(code - CodeVp0)};
-    if (code >= CodeSp0) return '{KindPredicate, 6'(code - CodeSp0)};
-    if (code >= CodeAd0) return '{KindAddress, 6'(code - CodeAd0)};
-    if (code >= CodeI0) return '{KindIndex, 6'(code - CodeI0)};
-    if (code >= CodeS0) return '{KindScalar, 6'(code - CodeS0)};
-    return '{KindVector, 6'(code - CodeV0)};
   endfunction
 
   function automatic operand_t source_of(logic [7:0] code, logic is_signed);

@@ -19,9 +19,9 @@ module tpc_scalar_file
 
   function automatic addr_t addr_of(operand_t operand);
     case (operand.kind)
-      KindPredicate: return 7'd48 + 7'(operand.number);
-      KindHardware: return 7'd64 + 7'(operand.number);
-      default: return 7'(operand.number);
+      KindPredicate: addr_of = 7'd48 + 7'(operand.number);
+      KindHardware: addr_of = 7'd64 + 7'(operand.number);
+      default: addr_of = 7'(operand.number);
     endcase
   endfunction
 

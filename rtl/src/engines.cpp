@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "comparison.h"
@@ -22,8 +23,22 @@ class ShadowMemory {
     return task;
   }
 
-  void releaseAfter(const sim::Task& task) {
-    if (task.core + 1 == task.activeCores) buffers_.clear();
+  void restore(const sim::Task& task) {
+    for (size_t tensor = 0; tensor < tensors_.size(); ++tensor) std::ranges::copy(task.tensors[tensor].memory, tensors_[tensor].memory.begin());
+  }
+
+  // After the launch's last box, the model and the RTL must have left the same bytes.
+  void compareAndRelease(const isa::Kernel& kernel, const sim::Task& task) {
+    if (task.core + 1 < task.activeCores) return;
+    for (size_t tensor = 0; tensor < tensors_.size(); ++tensor) {
+      const auto [model, rtl] = std::ranges::mismatch(tensors_[tensor].memory, task.tensors[tensor].memory);
+      if (model == tensors_[tensor].memory.end()) continue;
+      const size_t element = (model - tensors_[tensor].memory.begin()) / isa::sizeOf(tensors_[tensor].type);
+      throw isa::ProgramFault({kernel.path},
+          fmt::format("after launch {} the model and the RTL differ in element {} of tensor {}", task.launch, element, tensor),
+          {"if `opentpc cosim` finds no earlier divergence, a scalar and a vector access race there; order them with aso"});
+    }
+    buffers_.clear();
   }
 
  private:
@@ -59,7 +74,7 @@ class RtlKernel final : public sim::LoadedKernel {
     const sim::Task modelTask = shadow_.redirect(task);
     RtlRun rtl(kernel_, task, settings_.observers);
     const sim::TaskResult model = settings_.inLockstep ? runBeside(rtl, modelTask) : runBefore(rtl, modelTask);
-    shadow_.releaseAfter(task);
+    shadow_.compareAndRelease(kernel_, task);
     sim::TaskResult& result = rtl.result();
     result.hazards = model.hazards;
     result.warnings = model.warnings;
@@ -67,8 +82,21 @@ class RtlKernel final : public sim::LoadedKernel {
   }
 
  private:
+  // If the model faults, observers still get the RTL's run up to there. The model runs again to find that cycle, on the
+  // memory as it was, which the RTL has not touched yet.
+  sim::TaskResult runModel(RtlRun& rtl, const sim::Task& task) try {
+    return model_->run(task);
+  } catch (const isa::ProgramFault&) {
+    if (!settings_.observers.empty()) {
+      shadow_.restore(rtl.task());
+      sim::Stepper model(kernel_, task, settings_.onHazard);
+      while (model.step() && rtl.step()) {}
+    }
+    throw;
+  }
+
   sim::TaskResult runBefore(RtlRun& rtl, const sim::Task& task) {
-    sim::TaskResult model = model_->run(task);
+    sim::TaskResult model = runModel(rtl, task);
     size_t bundle = 0;
     while (const auto cycle = rtl.step()) {
       if (cycle->onScalarPipe) bundle = cycle->onScalarPipe->bundle;

@@ -11,6 +11,20 @@
 
 namespace opentpc::rtl {
 
+namespace {
+
+// The core's port does not say which tensor a request is for.
+uint64_t ticksPerAccess(const sim::Task& task) {
+  const sim::MemoryPort port(task);
+  for (unsigned tensor = 0; tensor < task.tensors.size(); ++tensor) {
+    if (port.ticksPerAccess(tensor) != port.ticksPerAccess())
+      throw isa::InputError({}, "the RTL's memory has one speed, but this launch has tensors both in SRAM and in HBM");
+  }
+  return port.ticksPerAccess();
+}
+
+}  // namespace
+
 RtlRun::RtlRun(const isa::Kernel& kernel, const sim::Task& task, const std::vector<sim::Observer*>& observers)
     : kernel_(kernel),
       task_(task),
@@ -22,7 +36,7 @@ RtlRun::RtlRun(const isa::Kernel& kernel, const sim::Task& task, const std::vect
   }
   const isa::Target& target = task.target;
   bench_.start({kernel.code, sim::mmio::hostWrites(task), target.queue, target.jumpPenalty, target.latency,
-                sim::MemoryPort::ticksPerAccess(task), this});
+                ticksPerAccess(task), this});
 }
 
 RtlRun::~RtlRun() { release(true); }

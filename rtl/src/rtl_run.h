@@ -25,6 +25,7 @@ class RtlRun final : Storage {
   std::optional<sim::Cycle> step();
 
   const std::optional<std::string>& failure() const { return failure_; }
+  const sim::Task& task() const { return task_; }
   sim::TaskResult& result() { return result_; }
 
  private:

@@ -9,6 +9,7 @@
 namespace opentpc::rtl {
 namespace {
 
+using isa::Operation;
 using isa::Option;
 
 // Listed rather than taken from the table, so that a new row is refused until the RTL has it.
@@ -22,13 +23,12 @@ constexpr auto kMnemonics = std::to_array<std::string_view>({
 });
 // clang-format on
 
-bool isWordType(isa::Type type) {
-  return type == isa::Type::F32 || type == isa::Type::I32 || type == isa::Type::U32 || type == isa::Type::B;
-}
+constexpr std::array kWordTypes = {isa::Type::F32, isa::Type::I32, isa::Type::U32, isa::Type::B};
+
+bool isWordType(isa::Type type) { return std::ranges::count(kWordTypes, type) > 0; }
 
 bool isRandomSource(const isa::Operand& operand) {
-  constexpr std::array kSources = {isa::kLfsr, isa::kLfsrNoChange, isa::kScalarLfsr, isa::kScalarLfsrNoChange};
-  return operand.isRegister() && std::ranges::count(kSources, operand.reg) > 0;
+  return operand.isRegister() && (canonical(operand.reg) == isa::kLfsr || canonical(operand.reg) == isa::kScalarLfsr);
 }
 
 bool roundsStochastically(const isa::Instruction& instruction) {
@@ -36,18 +36,47 @@ bool roundsStochastically(const isa::Instruction& instruction) {
   return rounding == isa::Rounding::Stochastic || rounding == isa::Rounding::StochasticNormal;
 }
 
+// Of the registers after the descriptors it can only read: the launch's values, and rounding modes that stay 0.
+bool usesControlRegister(const isa::Instruction& instruction) {
+  constexpr uint32_t kDescriptorsEnd = 0x500;
+  constexpr std::array kReadable = {0xC18U, 0xC1CU, 0xCA8U, 0xD68U};
+  constexpr uint32_t kLaunchEnd = 0x5C4;
+  if (!instruction.has(Option::Mmio)) return false;
+  if (instruction.operation() == Operation::StoreLocal) return instruction.operands[0].value >= kDescriptorsEnd;
+  const uint32_t address = instruction.operands[1].value;
+  return address >= kLaunchEnd && std::ranges::count(kReadable, address) == 0;
+}
+
+bool isSelectedBy(const isa::Form& form, Option option) {
+  return std::ranges::any_of(form.switches, [&](const isa::SwitchSpec& spec) { return spec.selectsForm && spec.option == option; });
+}
+
 }  // namespace
 
+uint16_t supportedTypes(const isa::Form& form) {
+  uint16_t types = 0;
+  for (const isa::Type type : kWordTypes) types |= 1U << static_cast<unsigned>(type);
+  return form.operation == Operation::Move ? form.types.allowed : form.types.allowed & types;
+}
+
+bool supports(const isa::Form& form) {
+  if (std::ranges::count(kMnemonics, form.mnemonic) == 0 || (form.types.allowed != 0 && supportedTypes(form) == 0)) return false;
+  return form.operation != Operation::PackDualGroups && form.operation != Operation::UnpackDualGroups &&
+         form.timing.datapath != isa::Datapath::IntegerMac && !isSelectedBy(form, Option::TargetType) &&
+         !isSelectedBy(form, Option::AlsoConvert) && !isSelectedBy(form, Option::RoundKept);
+}
+
 bool supports(const isa::Instruction& instruction) {
-  const bool hasType =
-      instruction.operation() == isa::Operation::Move || isWordType(instruction.type.value_or(isa::Type::I32));
-  return std::ranges::count(kMnemonics, instruction.form->mnemonic) > 0 && hasType &&
-         isWordType(static_cast<isa::Type>(instruction.option(Option::TargetType))) &&
-         !roundsStochastically(instruction) && instruction.option(Option::WideProduct) <= 1 &&
-         std::ranges::none_of(instruction.operands, isRandomSource);
+  const bool hasType = instruction.operation() == Operation::Move || isWordType(instruction.sourceType());
+  const auto target = static_cast<isa::Type>(instruction.option(Option::TargetType));
+  const bool convertsFloatToFloat = instruction.operation() == Operation::Convert && isFloat(target) && isFloat(instruction.sourceType());
+  return supports(*instruction.form) && hasType && isWordType(target) && !convertsFloatToFloat &&
+         !roundsStochastically(instruction) && instruction.option(Option::WideProduct) <= 1 && !instruction.has(Option::Lane) &&
+         !usesControlRegister(instruction) && std::ranges::none_of(instruction.operands, isRandomSource);
 }
 
 void checkSupported(const isa::Kernel& kernel) {
+  if (kernel.hasWideIndices) throw isa::InputError({kernel.path}, "the RTL does not have the 44-bit IRF mode");
   for (const isa::Bundle& bundle : kernel.bundles) {
     for (const auto& instruction : bundle.slots) {
       if (instruction && !supports(*instruction)) {

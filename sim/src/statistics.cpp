@@ -6,8 +6,8 @@
 namespace opentpc::sim {
 
 std::string_view nameOf(Activity activity) {
-  constexpr std::array<std::string_view, kActivities.size()> kNames = {"issue",       "jump",         "queue_full",
-                                                                       "memory_port", "load_latency", "drain"};
+  constexpr std::array<std::string_view, kActivities.size()> kNames = {
+      "issue", "jump", "queue_full", "memory_port", "load_latency", "drain", "divide", "fence"};
   return kNames[static_cast<size_t>(activity)];
 }
 

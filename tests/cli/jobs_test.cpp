@@ -45,6 +45,14 @@ TEST_P(VendorKernel, RunsAlikeFromObjectAndSourceOnBothEngines) {
   EXPECT_EQ(fromSource.stats.at("cycles"), reference.stats.at("cycles"));
 }
 
+TEST_P(VendorKernel, RunsAlikeOnFewerCores) {
+  writeJobFor("kernel.s");
+  for (const std::string cores : {" --set cores=1", " --set cores=7"}) {
+    for (const std::string job : {"job.yaml", "other.yaml"})
+      EXPECT_EQ(run(job + cores + " --engine fast"), run(job + cores + " --engine step")) << job << cores;
+  }
+}
+
 TEST_P(VendorKernel, SurvivesDisassemblyAndAssembly) {
   write("listing.s", expectSuccess("disasm kernel.o"));
   expectSuccess("asm listing.s -o again.o");

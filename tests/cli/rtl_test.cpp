@@ -9,7 +9,9 @@ using ::testing::HasSubstr;
 
 std::vector<std::string> correctJobs() {
   std::vector<std::string> folders = dataFolders("kernels");
-  std::erase_if(folders, [](const std::string& folder) { return folder.starts_with("kernels/hazard_"); });
+  std::erase_if(folders, [](const std::string& folder) {
+    return folder.starts_with("kernels/hazard_") || folder.starts_with("kernels/full_");
+  });
   for (const std::string& model : dataFolders("pphlo")) {
     if (model.starts_with("pphlo/basic_")) folders.push_back(model);
   }
@@ -50,6 +52,21 @@ TEST_F(RtlEngine, RefusesWhatItLacksByName) {
   write("k.s", "halt\n");
   expectFailure("run k.s --engine rtl --set vector_local_bytes=131072", 2, "the RTL is built for at most 81920");
   expectFailure("cosim k.s --rtl k.s", 2, "this is no Verilated core");
+}
+
+TEST_F(RtlEngine, StopsIfARaceBetweenThePipesChangesTheResult) {
+  write("k.s",
+        "gen_addr AD0, 0, I0; mov.i32 S1, 7; mov.i32 V1, 100\nnop\nnop\nnop\nnop\nnop\nst_tnsr 0, I0, V1\nst_g AD0, "
+        "S1\nhalt\n");
+  expectFailure("cosim k.s --output y:i32:64", 1, "the model and the RTL differ in element 0 of tensor 0");
+}
+
+TEST_F(RtlEngine, KeepsItsTraceUpToAFault) {
+  copyData("kernels/irf_coords");
+  copyData("kernels/hazard_irf");
+  for (const std::string engine : {"step", "rtl"})
+    expectFailure("run hazard_irf/job.yaml --engine " + engine + " --trace " + engine + ".txt", 1, "hazard");
+  EXPECT_THAT(readText("rtl.txt"), HasSubstr(readText("step.txt").substr(0, 1000)));
 }
 
 TEST_F(RtlEngine, WritesTheSameWaveformAsStep) {

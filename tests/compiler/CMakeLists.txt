@@ -8,5 +8,5 @@ opentpc_test(compiler
   reference.cpp
   structure_test.cpp
 )
-target_link_libraries(compiler_test PRIVATE opentpc::compiler opentpc::sim fmt::fmt LLVMSupport)
+target_link_libraries(compiler_test PRIVATE opentpc::compiler opentpc::rtl fmt::fmt LLVMSupport)
 target_include_directories(compiler_test SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "opentpc/rtl/engines.h"
 #include "opentpc/sim/simulate.h"
 
 namespace opentpc::compiler::test {
@@ -81,6 +82,13 @@ uint32_t canonical(uint32_t bits, ElementType type) {
   return std::isnan(floatOf(bits)) ? ~0U : bitsOf(flushed(floatOf(bits)));
 }
 
+void expectRtlHasAllOf(const isa::Kernel& kernel) {
+  for (const isa::Bundle& bundle : kernel.bundles) {
+    for (const auto& instruction : bundle.slots)
+      EXPECT_TRUE(!instruction || rtl::supports(*instruction)) << isa::print(*instruction);
+  }
+}
+
 }  // namespace
 
 int64_t countOf(const Shape& shape) {
@@ -89,6 +97,7 @@ int64_t countOf(const Shape& shape) {
 
 Outcome run(const std::string& source, const std::vector<Bits>& inputs, const isa::Target& target) {
   const isa::Program program = compile(source, "test.mlir", target).program;
+  for (const isa::Kernel& kernel : program.kernels) expectRtlHasAllOf(kernel);
   Outcome fast = simulate(program, inputs, target, *sim::makeFastEngine(sim::OnHazard::Stop));
   const Outcome step = simulate(program, inputs, target, *sim::makeStepEngine(sim::OnHazard::Stop));
   EXPECT_EQ(fast.cycles, step.cycles);

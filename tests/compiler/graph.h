@@ -17,7 +17,8 @@ constexpr isa::Target kTarget{.cores = 24,
                               .bytesPerCycle = 1173,
                               .latency = 200,
                               .queue = 256,
-                              .jumpPenalty = 4};
+                              .jumpPenalty = 4,
+                              .sramBytesPerCycle = 4096};
 
 struct Outcome {
   std::vector<Bits> outputs;

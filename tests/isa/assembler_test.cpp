@@ -55,8 +55,8 @@ TEST(Assembler, ErrorsGiveThePlaceAndTheReason) {
   const std::vector<std::pair<std::string, std::string>> rows = {
       {"nop\n  nop; frob S1", "k.s:2:8: error: Gaudi2 has no instruction 'frob'"},
       {"add.i32 S1, S2, S3; nop", "add does not exist in the LOAD slot, only in SPU and VPU"},
-      {"nop; udiv.u32 S1, S2, S3", "udiv.u32 is not supported yet"},
-      {"nop; nop; add.bf16 V1, V2, V3", "add.bf16 is not supported yet"},
+      {"nop; udiv.i32 S1, S2, S3", "Gaudi2 has no instruction 'udiv.i32'"},
+      {"st_tnsr_sqz 0, 1, I2, V3", "it needs a vector predicate"},
       {"nop; add S1, S2, S3", "a type suffix is missing"},
       {"nop; add.i32 S1, S2", "too few operands: the next must be an S register or a number"},
       {"nop; add.i32 S1, S2, S3, S4", "too many operands"},
@@ -64,7 +64,7 @@ TEST(Assembler, ErrorsGiveThePlaceAndTheReason) {
       {"st_l 0x10 S2", "a comma is missing after the first operand"},
       {"nop; add.i32 S36, S2, S3", "k.s:1:14: error: Gaudi2 has no register 'S36'"},
       {"nop; add.i32 b11111 I1, I2, 5", "operand 4 must be an I register"},
-      {"nop; add.f32 st S1, S2, S3", "the switch 'st' is not supported here"},
+      {"nop; add.f32 st S1, S2, S3", "the switch 'st' does not apply here"},
       {"nop; mov_irf_dim 5 S1, I2", "operand 1 is at most 4"},
       {"mov V_LANE_ID_32, V1", "V_LANE_ID_32 is read-only"},
       {"ld_tnsr partial V1, 0, I2", "the operand LD_PARTIAL_REG is missing"},
@@ -137,8 +137,7 @@ TEST(Elf, EveryTruncationIsRefused) {
 }
 
 TEST(Elf, HostProgramIsNoKernel) {
-  EXPECT_THAT([] { readObject(readText("/proc/self/exe")); },
-              ThrowsMessage<isa::InputError>(HasSubstr("not a TPC kernel")));
+  EXPECT_THAT([] { readObject(readText("/bin/sh")); }, ThrowsMessage<isa::InputError>(HasSubstr("not a TPC kernel")));
 }
 
 }  // namespace

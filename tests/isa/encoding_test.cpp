@@ -4,7 +4,6 @@
 #include <gtest/gtest.h>
 
 #include <random>
-#include <regex>
 
 #include "isa/assembly.h"
 #include "support/files.h"
@@ -23,35 +22,11 @@ std::vector<std::byte> bytesOf(const std::string& hex) {
 
 std::string disassembleHex(const std::string& hex) { return isa::print(isa::decode(bytesOf(hex), {}).bundle); }
 
-// Whether each instruction of the bundle is one that scalar, IRF and 32-bit vector kernels use.
-bool isInCoreSet(const std::string& bundle) {
-  static const std::regex kCore(
-      " ?(nop|abs|add|and|cache_invalidate|cmp_[a-z]+|gen_addr|halt|jmpr|ld_g|ld_l|ld_l_v|ld_tnsr|mac|max|min|mov|mov_"
-      "irf_dim|mul|not|or|prmt_indx|"
-      "sel_[a-z]+|set_indx|shl|shr|st_g|st_l|st_l_v|st_tnsr|sub|xor)(\\.(f32|i32|u32|b))?( .*)?");
-  return std::ranges::all_of(split(bundle, ';'), [](const std::string& text) { return std::regex_match(text, kCore); });
-}
-
-TEST(VendorEncodings, IrfControlAndCoreSetAreAllAccepted) {
+TEST(VendorEncodings, EveryRowIsExactBothWays) {
   for (const auto& row : readTable("isa/encoding-vectors.tsv")) {
-    if (row[0] != "irf" && row[0] != "control" && !isInCoreSet(row[1])) continue;
-    EXPECT_EQ(errorOf(row[1]), "") << row[1];
-  }
-}
-
-TEST(VendorEncodings, EveryRowIsExactBothWaysOrRefusedByName) {
-  for (const auto& row : readTable("isa/encoding-vectors.tsv")) {
-    SCOPED_TRACE(row[1]);
-    const std::string error = errorOf(row[1]);
-    if (error.empty()) {
-      EXPECT_EQ(assembleToHex(row[1]), row[2]);
-      EXPECT_EQ(assembleToHex(disassembleHex(row[2])), row[2]);
-      continue;
-    }
-    const std::string named = split(split(error.substr(error.find("error: ") + 7), ' ')[0], ':')[0];
-    EXPECT_THAT(row[1], HasSubstr(named)) << error;
-    EXPECT_THAT([&] { disassembleHex(row[2]); },
-                testing::ThrowsMessage<isa::InputError>(HasSubstr("not supported yet")));
+    ASSERT_EQ(errorOf(row[1]), "") << row[1];
+    EXPECT_EQ(assembleToHex(row[1]), row[2]) << row[1];
+    EXPECT_EQ(assembleToHex(disassembleHex(row[2])), row[2]) << row[1];
   }
 }
 

@@ -1,6 +1,10 @@
 opentpc_test(rtl regression_test.cpp)
 target_link_libraries(rtl_test PRIVATE opentpc::rtl)
 
+add_test(NAME InstructionReference.IsCurrent
+  COMMAND sh -c "\"$0\" | diff - \"$1\"" $<TARGET_FILE:instruction_reference> ${PROJECT_SOURCE_DIR}/docs/instructions.md
+)
+
 if(OPENTPC_RTL)
   add_dependencies(rtl_test opentpc_core)
 

@@ -11,7 +11,11 @@ opentpc_test(sim
   latency_test.cpp
   launch_test.cpp
   memory_test.cpp
+  narrow_float_test.cpp
+  narrow_integer_test.cpp
   recorder_test.cpp
+  special_test.cpp
   timing_test.cpp
 )
-target_link_libraries(sim_test PRIVATE sim_harness rapidcheck)
+target_link_libraries(sim_test PRIVATE sim_harness rapidcheck LLVMSupport)
+target_include_directories(sim_test SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})

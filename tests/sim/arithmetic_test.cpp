@@ -230,12 +230,5 @@ TEST_P(EveryHostSimd, CrossLaneMovesStayInTheirGroups) {
             expected([](uint32_t i) { return i / 8 == 6 ? 99 : i ^ 32U; }));
 }
 
-TEST(Loading, AnInstructionThatCannotRunIsNamedBeforeTheRun) {
-  for (const char* instruction : {"mov V1, LFSR", "mul.i32 keep_rs D2, V4, V5", "nearbyint.f32 sr S1, S2"}) {
-    EXPECT_THAT(run(fmt::format("halt\n{}", instruction)).error,
-                HasSubstr(fmt::format("k.s:2:1: error: running '{}' is not supported", instruction)));
-  }
-}
-
 }  // namespace
 }  // namespace opentpc::test

@@ -37,7 +37,7 @@ struct Launch {
                         .bytesPerCycle = 1024,
                         .latency = 200,
                         .queue = 256,
-                        .jumpPenalty = 4};
+                        .jumpPenalty = 4, .sramBytesPerCycle = 4096};
   sim::Limits limits = {.maxCycles = 1'000'000};
   sim::OnHazard onHazard = sim::OnHazard::Stop;
 };

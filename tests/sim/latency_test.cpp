@@ -66,6 +66,20 @@ Examples writers() {
       {"VRF sel.f32", "sel_eq.f32 V2, V0, V0, V0, V0"},
       {"VRF convert.f32", "convert.f32 target_type=int32 V2, V0"},
       {"tensor descriptor st_l mmio", "st_l mmio 8, S0"},
+      {"VRF lookup_1c", "lookup_1c V2, V0, 0"},
+      {"VRF lookup_2c", "lookup_2c D2, V0, 0"},
+      {"VRF pack", "pack.i8 V2, V0"},
+      {"VRF unpack", "unpack.i8 V2, V0"},
+      {"VRF msac", "msac.i16 V2, V0, V0, V0, V0"},
+      {"VRF msac.i16", "msac.i16 V2, V0, V0, V0, V0"},
+      {"VRF mac", "mac.i16 D2, V0, V0"},
+      {"VRF mov_dg pack", "mov_dg pack V2, V0"},
+      {"VRF mac.bf16 acc_fp32", "mac.bf16 acc_fp32 D2, V0, V0"},
+      {"VRF mac.f16 acc_fp32", "mac.f16 acc_fp32 D2, V0, V0"},
+      {"VRF mul.bf16 acc_fp32", "mul.bf16 acc_fp32 D2, V0, V0"},
+      {"VRF madd.bf16 acc_fp32", "madd.bf16 acc_fp32 D2, V0, V0, D4"},
+      {"SRF mac.bf16 acc_fp32", "mac.bf16 acc_fp32 S2, S0, S0"},
+      {"S_LFSR mov", "mov.i32 S_LFSR, S0"},
   };
   addForEach(examples, "add sub mul min max and or xor shl shr", "IRF {}", "{}.i32 b11111 I2, I0, I0");
   addForEach(examples, "abs not", "IRF {}", "{}.i32 b11111 I2, I0");
@@ -73,6 +87,8 @@ Examples writers() {
   addForEach(examples, "add.f32 sub.f32 max.f32 mul.f32 mac.f32", "SRF {}", "{} S2, S0, S0");
   addForEach(examples, "add sub min max and or xor shl shr ash", "VRF {}", "{}.i32 V2, V0, V0");
   addForEach(examples, "add.f32 sub.f32 max.f32 mul.f32 mac.f32", "VRF {}", "{} V2, V0, V0");
+  addForEach(examples, "add.bf16 add.f16 mul.bf16 mul.f16 mac.bf16 mac.f16", "SRF {}", "{} S2, S0, S0");
+  addForEach(examples, "add.bf16 add.f16 mul.bf16 mul.f16 mac.bf16 mac.f16", "VRF {}", "{} V2, V0, V0");
   return examples;
 }
 
@@ -148,6 +164,24 @@ Examples readers() {
       {"VRF st_l_v data", "st_l_v 0, V2"},
       {"VRF mac.f32 acc", "mac.f32 V2, V0, V0"},
       {"VRF madd.f32 c", "madd.f32 V4, V0, V0, V2"},
+      {"VRF lookup_1c a", "lookup_1c V4, V2, 0"},
+      {"VRF form_fp_num.f32 c", "form_fp_num.f32 V4, V0, V0, V2"},
+      {"VRF mac.i8 x2 c", "mac.i8 x2 A4, V0, V0, V2, V0"},
+      {"VRF mac.i16 acc", "mac.i16 D2, V0, V0"},
+      {"VRF madd.i16 c", "madd.i16 D4, V0, V0, D2"},
+      {"VRF mac.bf16 acc", "mac.bf16 V2, V0, V0"},
+      {"VRF mac.f16 acc", "mac.f16 V2, V0, V0"},
+      {"VRF mac.bf16 acc_fp32 acc", "mac.bf16 acc_fp32 D2, V0, V0"},
+      {"VRF mac.f16 acc_fp32 acc", "mac.f16 acc_fp32 D2, V0, V0"},
+      {"VRF madd.bf16 acc_fp32 c", "madd.bf16 acc_fp32 D4, V0, V0, D2"},
+      {"VRF add.f16 a", "add.f16 V4, V2, V0"},
+      {"SRF add.f16 a", "add.f16 S3, S2, S0"},
+      {"SRF mac.f16 acc", "mac.f16 S2, S0, S0"},
+      {"SRF mac.bf16 acc_fp32 acc", "mac.bf16 acc_fp32 S2, S0, S0"},
+      {"SRF st_tnsr_s data", "st_tnsr_s 0, I0, S2"},
+      {"IRF st_tnsr_s coords", "st_tnsr_s 0, I2, S0"},
+      {"SPRF aso pred", "aso SP2"},
+      {"ADRF prefetch addr", "prefetch AD2"},
       {"VRF add.f32 x2 a", "add.f32 x2 D4, D2, V0, V0"},
       {"tensor descriptor ld_tnsr memory", "ld_tnsr V3, 0, I0"},
       {"tensor descriptor gen_addr memory", "gen_addr AD3, 0, I0"},
@@ -240,6 +274,29 @@ TEST(ExposedPipeline, OneRegisterMayBeDueAsAddendButNotAsFactor) {
   const std::string kernel = "mul.f32 S0, S0, S0\n" + nops(3) + "mac.f32 S0, S0, S1";
   EXPECT_THAT(valueAfter(kernel, "S0", {.scalars = {bits(3), bits(10)}, .onHazard = kAllow}),
               ElementsAre(bits(9 + 3 * 10)));
+}
+
+TEST(ExposedPipeline, OnlyTheSecondOfTwoPredicateLoadsMayBeMissed) {
+  EXPECT_THAT(run("ld_l_v VP1, 0\nst_l_v 256, VP1\nhalt").error, HasSubstr("hazard: VP1"));
+  EXPECT_EQ(run("ld_l_v VP1, 0\nld_l_v VP1, 256\nst_l_v 512, VP1\nst_l_v 768, VP1\nhalt").error, "");
+}
+
+TEST(ExposedPipeline, AGroupMoveReadsOnlyTheGroupsThatItMoves) {
+  const std::string write = "mov_dg src=0 dst=1 wr_lg=1 wr_ug=1 V1, V0, -1\n";
+  EXPECT_EQ(run(write + "mov_dg src=0 dst=2 wr_lg=1 wr_ug=1 V1, V1, -1\nhalt").error, "");
+  EXPECT_THAT(run(write + "mov_dg src=1 dst=2 wr_lg=1 V1, V1, -1\nhalt").error, HasSubstr("hazard: V1"));
+}
+
+TEST(ExposedPipeline, ALoopThatIsPredicatedOffNeedsNoBound) {
+  EXPECT_EQ(run("mov.i32 S1, 5\nloop 0, S1, 1, <, end, !SP0\nnop\nnop\nend: halt").error, "");
+}
+
+TEST(ExposedPipeline, AnOutOfRangeLoadSeesANewPadAfterTwoBundles) {
+  for (const auto& [wait, seen] : {std::pair{0U, 3U}, {1, 4}}) {
+    const std::string kernel = spaced("gen_addr AD0, 0, I1") + "st_l mmio 8, S0\n" + nops(wait) + "ld_g S1, AD0";
+    EXPECT_THAT(valueAfter(kernel, "S1", {.tensors = {{.shape = {1}, .pad = 3}}, .scalars = {4}, .onHazard = kAllow}),
+                ElementsAre(seen));
+  }
 }
 
 TEST(ExposedPipeline, EverySlotReadsBeforeAnyWrites) {

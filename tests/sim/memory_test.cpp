@@ -151,7 +151,7 @@ TEST(Mmio, ShowsTheDescriptorsAndTheLaunch) {
                                        {0xC18, 1}}) {
     EXPECT_THAT(valueAfter(fmt::format("ld_l mmio S1, {}", address), "S1", setup), ElementsAre(value)) << address;
   }
-  EXPECT_THAT(run("st_l mmio 0xd68, S0\nhalt", setup).error, HasSubstr("0xd68 is not supported yet"));
+  EXPECT_THAT(run("st_l mmio 0xc18, S0\nhalt", setup).error, HasSubstr("0xc18 does is not modelled"));
 }
 
 TEST(Mmio, AnEarlyAccessSeesTheOldDescriptor) {

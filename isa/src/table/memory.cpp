@@ -1,32 +1,12 @@
+#include <tuple>
+
 #include "table/table.h"
 
-// Loads, stores and address generation.
+// Address generation, the accesses to single elements and to local memory, and what orders them.
 namespace opentpc::isa::table {
 namespace {
 
 using enum Operation;
-
-constexpr Bits bitOfSrcB(uint8_t shift) { return {Field::SrcB, shift, 1}; }
-
-// A tensor's number, or the register that holds it, which is encoded as `registerCode`.
-constexpr OperandSpec tensor(Register reg, uint8_t registerCode, Bits registerFlag) {
-  return {.role = Role::Tensor,
-          .kinds = kNumber | kHardware,
-          .bits = {Field::SrcB, 0, 5},
-          .coding = Coding::Number,
-          .hardware = hardwareSet(reg),
-          .bias = static_cast<int8_t>(registerCode - reg.number),
-          .registerFlag = registerFlag};
-}
-
-// A hardware register that is written among the operands when a switch calls for it.
-constexpr OperandSpec setting(Register reg, Option option) {
-  return {.role = Role::Source,
-          .kinds = kHardware,
-          .coding = Coding::None,
-          .hardware = hardwareSet(reg),
-          .onlyWith = option};
-}
 
 void addAddressGeneration(Rows& rows) {
   const SwitchSpec type{
@@ -59,9 +39,9 @@ void addScalarGlobal(Rows& rows) {
   const SwitchSpec bv64 = flag(Option::Bv64, "bv64", switchBits(4));
   const SwitchSpec l0cs = flag(Option::CacheL0, "l0cs", switchBits(5));
   const SwitchSpec evict = flag(Option::EvictHint, "ev_hint", switchBits(6));
-  const SwitchSpec exclusive = flag(Option::Exclusive, "exc", bitOfSrcB(1));
-  const SwitchSpec prefetch = flag(Option::Prefetch, "pd", bitOfSrcB(7));
-  const SwitchSpec partial = flag(Option::Partial, "partial", bitOfSrcB(0));
+  const SwitchSpec exclusive = flag(Option::Exclusive, "exc", inSrcB(1));
+  const SwitchSpec prefetch = flag(Option::Prefetch, "pd", inSrcB(7));
+  const SwitchSpec partial = flag(Option::Partial, "partial", inSrcB(0));
   const std::vector plain = {increment, l0cs, evict, exclusive, prefetch};
   const OperandSpec address = srcA(kAD, Role::Advanced);
 
@@ -94,21 +74,21 @@ void addScalarGlobal(Rows& rows) {
 }
 
 void addLocal(Rows& rows) {
-  const SwitchSpec mmio = flag(Option::Mmio, "mmio", bitOfSrcB(0));
+  const SwitchSpec mmio = flag(Option::Mmio, "mmio", inSrcB(0));
   const OperandSpec word = srcA(kScalarOrNumber, Role::MmioAddress);
   rows.push_back({Load,
                   "ld_l",
                   LoadLocal,
                   kUntyped,
                   {result(kS | kSP), word},
-                  {mmio, flag(Option::Lock, "lock", bitOfSrcB(1))},
+                  {mmio, flag(Option::Lock, "lock", inSrcB(1))},
                   {ScalarLoad, 4}});
   rows.push_back({Store,
                   "st_l",
                   StoreLocal,
                   kUntyped,
                   {word, srcC(kS | kSP)},
-                  {mmio, flag(Option::Lock, "unlock", bitOfSrcB(1))},
+                  {mmio, flag(Option::Lock, "unlock", inSrcB(1))},
                   {ScalarStore}});
 
   const SwitchSpec increment{Option::Increment,
@@ -116,82 +96,33 @@ void addLocal(Rows& rows) {
                              {{"1", 1}, {"2", 2}, {"4", 3}, {"inc_1", 1}, {"inc_2", 2}, {"inc_4", 3}},
                              {"auto_inc"}};
   const OperandSpec vector = srcA(kScalarOrNumber, Role::Advanced);
-  rows.push_back({Load,
-                  "ld_l_v",
-                  LoadLocalVector,
-                  kUntyped,
-                  {result(kV | kVP), vector},
-                  {increment},
-                  {LocalVectorLoad, 4},
-                  kAnyPredicate});
-  rows.push_back({Store,
-                  "st_l_v",
-                  StoreLocalVector,
-                  kUntyped,
-                  {vector, srcC(kV | kVP)},
-                  {increment},
-                  {LocalVectorStore},
-                  kAnyPredicate});
+  for (const auto& [part, load, store] : {std::tuple{Part::Whole, "ld_l_v", "st_l_v"},
+                                          {Part::Low, "ld_l_v_low", "st_l_v_low"},
+                                          {Part::High, "ld_l_v_high", "st_l_v_high"}}) {
+    rows.push_back({Load,
+                    load,
+                    LoadLocalVector,
+                    kUntyped,
+                    {result(kV | kVP), vector},
+                    {increment},
+                    {LocalVectorLoad, 4},
+                    kAnyPredicate});
+    rows.back().part = part;
+    rows.push_back({Store,
+                    store,
+                    StoreLocalVector,
+                    kUntyped,
+                    {vector, srcC(kV | kVP)},
+                    {increment},
+                    {LocalVectorStore},
+                    kAnyPredicate});
+    rows.back().part = part;
+  }
 }
 
-void addTensorLoads(Rows& rows, Slot slot) {
-  const SwitchSpec shape{Option::PackShape,
-                         switchBits(1, 2),
-                         {{"UNPCK_16_TO_32", 0}, {"UNPCK_8_TO_16", 1}, {"UNPCK_8_TO_32", 2}, {"UNPCK_4_TO_8", 3}}};
-  std::vector switches = {flag(Option::Partial, "partial", switchBits(0)), shape,
-                          flag(Option::Pack, "unpack", switchBits(4)), flag(Option::CacheL0, "l0cs", switchBits(5))};
-  const OperandSpec data = result(kV | kVP);
-  const OperandSpec partial = setting(kLoadPartial, Option::Partial);
-
-  rows.push_back({slot,
-                  "ld_tnsr",
-                  LoadTensor,
-                  kUntyped,
-                  {data, tensor(kLoadTensorId, 0, switchBits(3)), srcA(kI), partial},
-                  switches,
-                  {TensorLoad, 4},
-                  kAnyPredicate});
-  switches.push_back(variant(Option::Direct, "direct", switchBits(6)));
-  rows.push_back({slot,
-                  "ld_tnsr",
-                  LoadTensor,
-                  kUntyped,
-                  {data, srcA(kS), srcB(kS), partial},
-                  switches,
-                  {TensorLoad, 4},
-                  kAnyPredicate});
-}
-
-void addTensorStores(Rows& rows) {
-  const SwitchSpec shape{Option::PackShape,
-                         switchBits(4, 2),
-                         {{"PCK_32_TO_16", 0}, {"PCK_16_TO_8", 1}, {"PCK_32_TO_8", 2}, {"PCK_8_TO_4", 3}}};
-  std::vector switches = {flag(Option::Partial, "partial", switchBits(0)), flag(Option::Rmw, "rmw_sel", switchBits(1)),
-                          flag(Option::Pack, "pack", switchBits(2)), shape};
-  const OperandSpec data = srcC(kV | kVP);
-  const OperandSpec rmw = setting(kStoreRmw, Option::Rmw);
-  const OperandSpec partial = setting(kStorePartial, Option::Partial);
-
-  rows.push_back({Store,
-                  "st_tnsr",
-                  StoreTensor,
-                  kUntyped,
-                  {tensor(kStoreTensorId, kStoreTensorId.number, switchBits(3)), srcA(kI), data, rmw, partial},
-                  switches,
-                  {TensorStore}});
-  switches.push_back(variant(Option::Direct, "direct", switchBits(6)));
-  rows.push_back(
-      {Store, "st_tnsr", StoreTensor, kUntyped, {srcA(kS), srcB(kS), data, rmw, partial}, switches, {TensorStore}});
-}
-
-}  // namespace
-
-void addMemory(Rows& rows) {
-  addAddressGeneration(rows);
-  addScalarGlobal(rows);
-  addLocal(rows);
-  for (const Slot slot : {Load, Store}) addTensorLoads(rows, slot);
-  addTensorStores(rows);
+void addHints(Rows& rows) {
+  rows.push_back({Load, "prefetch", NoEffect, kUntyped, {srcA(kAD)}, {}, {ScalarLoad}});
+  rows.push_back({Store, "cache_flush", NoEffect, kUntyped, {}, {}, {ScalarAlu}});
   rows.push_back(
       {Store,
        "cache_invalidate",
@@ -202,6 +133,29 @@ void addMemory(Rows& rows) {
         flag(Option::LookupCache, "lu", switchBits(2)), flag(Option::ResetLookupCache, "rst_lu", switchBits(3)),
         flag(Option::ResetPrefetcher, "rst_d_pref", switchBits(4))},
        {ScalarAlu}});
+  const SwitchSpec onScalarPipe = oneOf(Option::OnVectorPipe, switchBits(0), {{"spu", 0}});
+  const SwitchSpec onVectorPipe = variant(Option::OnVectorPipe, "vpu", switchBits(0));
+  for (const Slot slot : {Load, Store}) {
+    rows.push_back({slot, "event", NoEffect, kUntyped, {srcA(kScalarOrNumber)}, {onScalarPipe}, {ScalarAlu}});
+    rows.push_back({slot, "event", NoEffect, kUntyped, {srcA(kScalarOrNumber)}, {onVectorPipe}, {VectorAlu}});
+  }
+}
+
+}  // namespace
+
+void addMemory(Rows& rows) {
+  addAddressGeneration(rows);
+  addScalarGlobal(rows);
+  addLocal(rows);
+  addHints(rows);
+  rows.push_back(
+      {Store,
+       "aso",
+       Semaphore,
+       kUntyped,
+       {},
+       {flag(Option::Decrement, "dec", {Field::SrcA, 0, 1}), flag(Option::OnVectorPipe, "vpu", {Field::SrcA, 1, 1})},
+       {ScalarLoad}});
 }
 
 }  // namespace opentpc::isa::table

@@ -46,7 +46,7 @@ class Assembler {
   }
 
  private:
-  enum class Section : uint8_t { Code, Metadata, Other };
+  enum class Section : uint8_t { Code, Metadata, CommandLine, Other };
 
   struct Piece {
     StringRef text;
@@ -101,6 +101,8 @@ class Assembler {
       if (!bytes) fail(rest.trim(), "this is not a well-formed string");
       metadataBytes_ += *bytes;
       if (directive == ".asciz") metadataBytes_ += '\0';
+    } else if (section_ == Section::CommandLine) {
+      object_.hasWideIndices |= asksForWideIndices(parseString(rest.trim()).value_or(""));
     } else if (section_ != Section::Other && !llvm::is_contained(kIgnoredDirectives, directive)) {
       fail(text, fmt::format("the directive {} is not supported", directive));
     }
@@ -109,6 +111,7 @@ class Assembler {
   void enterSection(StringRef name) {
     section_ = name == ".text" ? Section::Code : Section::Other;
     if (name == ".tpc_metadata") section_ = Section::Metadata;
+    if (name == StringRef(kCommandLineSection)) section_ = Section::CommandLine;
   }
 
   // A line such as `march: DW 4`.

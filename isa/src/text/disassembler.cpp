@@ -32,6 +32,8 @@ std::string disassemble(const Kernel& kernel) {
     if (labelled[i]) text += labelOf(i) + ":\n";
     if (i < kernel.bundles.size()) text += fmt::format("{}{}\n", kIndent, printBundle(kernel, i));
   }
+  if (kernel.hasWideIndices)
+    text += fmt::format("\n.section {}\n.ascii \"{}\"\n", kCommandLineSection, kWideIndicesOption);
   if (kernel.metadata) text += fmt::format("\n.section .tpc_metadata\n{}", kernel.metadata->print());
   return text;
 }

@@ -27,16 +27,22 @@ struct Choices {
   std::vector<std::vector<const isa::Form*>> others;
 };
 
-Choices choicesOf(isa::Slot slot) {
+Choices choicesOf(isa::Slot slot, bool isForRtl) {
   constexpr std::array kControl = {Operation::Loop, Operation::JumpRelative, Operation::JumpAbsolute, Operation::Halt};
   Choices choices;
   std::map<std::string_view, std::vector<const isa::Form*>> byMnemonic;
   for (const isa::Form& form : isa::allForms()) {
-    if (form.slot != slot || std::ranges::count(kControl, form.operation) > 0) continue;
+    if (form.slot != slot || std::ranges::count(kControl, form.operation) > 0 || (isForRtl && !supports(form))) continue;
     (isIrfOperation(form) ? choices.onIrf : byMnemonic[form.mnemonic]).push_back(&form);
   }
   for (const auto& [mnemonic, forms] : byMnemonic)
     choices.others.insert(choices.others.end(), 1 + forms.size() / 4, forms);
+  return choices;
+}
+
+std::array<Choices, isa::kSlots.size()> choicesOfSlots(bool isForRtl) {
+  std::array<Choices, isa::kSlots.size()> choices;
+  std::ranges::transform(isa::kSlots, choices.begin(), [&](isa::Slot slot) { return choicesOf(slot, isForRtl); });
   return choices;
 }
 
@@ -51,8 +57,15 @@ Operand registerOperand(RegisterFile file, unsigned number, uint8_t count = 1) {
 
 bool isWritten(const isa::OperandSpec& spec) { return spec.role == Role::Result || spec.role == Role::Accumulator; }
 
+// These make an instruction do nothing, often lead out of a tensor, or have no public meaning.
+bool isRare(isa::Option option) {
+  using enum isa::Option;
+  return std::ranges::count(std::array{High, Bv64, OverrideType, Increment, Mmio, UpperHalf, PreLog, Optimized, Exp0}, option) > 0;
+}
+
 bool isTensorAccess(const isa::Form& form) {
-  return form.operation == Operation::LoadTensor || form.operation == Operation::StoreTensor;
+  using enum Operation;
+  return std::ranges::count(std::array{LoadTensor, StoreTensor, StoreSqueezed, StoreTensorScalar}, form.operation) > 0;
 }
 
 // These decide addresses, so only the program's own set-up writes them.
@@ -64,31 +77,50 @@ uint32_t withoutAddressing(uint32_t hardware) {
 
 }  // namespace
 
-BundleGenerator::BundleGenerator(Random& random)
+BundleGenerator::BundleGenerator(Random& random, Repertoire repertoire)
     : random_(random),
+      isForRtl_(repertoire == Repertoire::Rtl),
       fill_(random.between(30, 95)),
-      irfShare_(random.pick(std::array{15, 50, 85})),
+      irfShare_(isForRtl_ ? random.pick(std::array{15, 50, 85}) : 15),
       pool_(random.pick(std::array{3, 6, 12, 40})),
       firstOfPool_(random.below(40)) {}
 
 isa::Bundle BundleGenerator::draw(size_t position) {
   while (!recent_.empty() && position - recent_.front().position > isa::kMaxDistance) recent_.pop_front();
   isa::Bundle bundle;
+  if (random_.percent(irfShare_ / 2)) bundle[isa::Slot::Spu] = drawProbe(position);
+  const bool probes = bundle[isa::Slot::Spu].has_value();
   for (const isa::Slot slot : isa::kSlots) {
     const isa::Predicate* shared =
         slot == isa::Slot::Store && bundle[isa::Slot::Load] ? &bundle[isa::Slot::Load]->predicate : nullptr;
     constexpr int kAttempts = 4;
     for (int attempt = random_.percent(fill_) ? 0 : kAttempts; attempt < kAttempts && !bundle[slot]; ++attempt) {
-      bundle[slot] = drawInstruction(drawForm(slot), shared);
+      const isa::Form& form = drawForm(slot);
+      for (int again = 0; again < 2 * kAttempts && !bundle[slot]; ++again) bundle[slot] = drawInstruction(form, shared);
       if (bundle[slot]) aimReads(*bundle[slot], position);
       if (isa::findClash(bundle)) bundle[slot].reset();
     }
   }
   for (const auto& instruction : bundle.slots) {
     if (!instruction) continue;
-    for (const isa::Access& write : isa::accessesOf(*instruction).writes) recent_.push_back({position, write});
+    for (const isa::Access& write : isa::accessesOf(*instruction).writes) recent_.push_back({position, write, !probes || instruction->form->slot != isa::Slot::Spu});
   }
   return bundle;
+}
+
+// Few instructions read every lane of an index register without a bypass, which alone can be early for a fast write.
+std::optional<isa::Instruction> BundleGenerator::drawProbe(size_t position) {
+  std::vector<isa::Register> candidates;
+  for (const RecentWrite& write : recent_) {
+    const size_t slack = position - write.position + 1 - write.access.timing.latency;
+    if (write.access.reg.file == RegisterFile::Index && write.isProbed && slack <= 2) candidates.push_back(write.access.reg);
+  }
+  if (candidates.empty()) return std::nullopt;
+  const Operand first = Operand::of(random_.pick(candidates));
+  const Operand second = Operand::of(random_.pick(candidates));
+  return isa::match({.mnemonic = "xor", .type = isa::Type::I32,
+                     .operands = {Operand::dimMask(isa::kAllDims), registerOperand(RegisterFile::Index, random_.below(kFreeIndices)), first, second}},
+                    isa::Slot::Spu);
 }
 
 isa::Predicate BundleGenerator::drawScalarPredicate() {
@@ -97,9 +129,8 @@ isa::Predicate BundleGenerator::drawScalarPredicate() {
 }
 
 const isa::Form& BundleGenerator::drawForm(isa::Slot slot) {
-  static const std::array kChoices = {choicesOf(isa::kSlots[0]), choicesOf(isa::kSlots[1]), choicesOf(isa::kSlots[2]),
-                                      choicesOf(isa::kSlots[3])};
-  const Choices& choices = kChoices[static_cast<size_t>(slot)];
+  static const std::array kChoices = {choicesOfSlots(false), choicesOfSlots(true)};
+  const Choices& choices = kChoices[isForRtl_ ? 1 : 0][static_cast<size_t>(slot)];
   // The memory slots have few IRF operations, and much else to do.
   const uint32_t share = slot == isa::Slot::Spu ? irfShare_ : irfShare_ / 2;
   if (!choices.onIrf.empty() && random_.percent(share)) return *random_.pick(choices.onIrf);
@@ -109,7 +140,7 @@ const isa::Form& BundleGenerator::drawForm(isa::Slot slot) {
 std::optional<isa::Instruction> BundleGenerator::drawInstruction(const isa::Form& form, const isa::Predicate* shared) {
   isa::Statement statement{.mnemonic = std::string(form.mnemonic)};
   if (form.types.allowed != 0 && (!form.types.whenAbsent || random_.percent(20)))
-    statement.type = static_cast<isa::Type>(drawSetBit(random_, form.types.allowed));
+    statement.type = static_cast<isa::Type>(drawSetBit(random_, isForRtl_ ? supportedTypes(form) : form.types.allowed));
   drawSwitches(form, statement);
 
   std::optional<Operand> broadcast;
@@ -123,7 +154,7 @@ std::optional<isa::Instruction> BundleGenerator::drawInstruction(const isa::Form
 
   if (shared) {
     statement.predicate = *shared;
-  } else if ((form.guards & kVP) != 0 && random_.percent(30)) {
+  } else if (form.guards == kVP || ((form.guards & kVP) != 0 && random_.percent(30))) {
     statement.predicate = {isa::kAllBytes + drawNumber(isa::registerCount(RegisterFile::VectorPredicate)),
                            random_.percent(50)};
   } else if (form.guards != 0 && (isIrfOperation(form) || random_.percent(40))) {
@@ -132,19 +163,14 @@ std::optional<isa::Instruction> BundleGenerator::drawInstruction(const isa::Form
   if (statement.predicate && (form.guards & Operand::of(statement.predicate->reg).kind) == 0) return std::nullopt;
 
   const isa::Instruction instruction = isa::match(statement, form.slot);
-  const bool convertsFloatToFloat = form.operation == Operation::Convert && statement.type == isa::Type::F32 &&
-                                    !instruction.has(isa::Option::TargetType);
-  return supports(instruction) && !convertsFloatToFloat ? std::optional{instruction} : std::nullopt;
+  return !isForRtl_ || supports(instruction) ? std::optional{instruction} : std::nullopt;
 }
 
 void BundleGenerator::drawSwitches(const isa::Form& form, isa::Statement& statement) {
   for (const isa::SwitchSpec& spec : form.switches) {
     const bool comesWithOperand = std::ranges::count(form.operands, spec.option, &isa::OperandSpec::onlyWith) > 0;
-    // `high` makes SET_INDX do nothing, and the rest of these often lead out of a tensor.
-    const bool isRare = spec.option == isa::Option::High || spec.option == isa::Option::Bv64 ||
-                        spec.option == isa::Option::OverrideType || spec.option == isa::Option::Increment ||
-                        spec.option == isa::Option::Mmio;
-    if (comesWithOperand || !(spec.selectsForm || spec.alwaysPrinted || random_.percent(isRare ? 15 : 45))) continue;
+    if (comesWithOperand || !(spec.selectsForm || spec.alwaysPrinted || random_.percent(isRare(spec.option) ? 15 : 45))) continue;
+    if (spec.option == isa::Option::IndexWidth) continue;
     if (spec.words.empty()) {
       statement.switches.push_back(
           fmt::format("{}={}", spec.keys.front(), random_.below(1U << isa::locate(form.slot, spec.bits).width)));
@@ -159,10 +185,13 @@ void BundleGenerator::drawSwitches(const isa::Form& form, isa::Statement& statem
 Operand BundleGenerator::drawOperand(const isa::Form& form, const isa::OperandSpec& spec,
                                      const isa::Statement& statement) {
   if (const auto address = drawLegalAddress(form, spec, statement)) return *address;
-  const isa::Kinds kind = 1U << drawSetBit(random_, spec.kinds);
+  // Mask registers hold few values, and would crowd out the others.
+  const isa::Kinds kind = spec.role == Role::Lanes && random_.percent(60) ? kDimMask : 1U << drawSetBit(random_, spec.kinds);
   if (kind == kDimMask) return Operand::dimMask(random_.below(isa::kAllDims + 1));
   if (kind != kNumber) return drawRegister(kind, spec);
-  return Operand::number(spec.limit ? random_.below(*spec.limit + 1) : random_.word());
+  if (spec.coding == isa::Coding::Twice) return Operand::number(random_.pick(std::array{0, 1, 2, 128, 129, 130, 140, 141, 256, 287}));
+  if (spec.limit) return Operand::number(random_.below(*spec.limit + 1));
+  return Operand::number(spec.coding == isa::Coding::Number ? random_.below(1U << spec.bits.width) : random_.word());
 }
 
 std::optional<Operand> BundleGenerator::drawLegalAddress(const isa::Form& form, const isa::OperandSpec& spec,
@@ -208,12 +237,16 @@ Operand BundleGenerator::drawRegister(isa::Kinds kind, const isa::OperandSpec& s
   };
   const unsigned vectors = isa::registerCount(RegisterFile::Vector);
   switch (kind) {
+    case kCounter:
+      return Operand::of(isa::squeezeCounter(random_.below(8)));
     case kS:
+      if (!isForRtl_ && random_.percent(2)) return Operand::of(isa::kScalarLfsr + random_.below(2));
       return registerOperand(RegisterFile::Scalar,
                              number(RegisterFile::Scalar, kFreeScalars - 1));  // bv64 fills the next too
     case kZ:
       return registerOperand(RegisterFile::Scalar, drawNumber(kFreeScalars) & ~1U, 2);
     case kV:
+      if (!isForRtl_ && random_.percent(2)) return Operand::of(isa::kLfsr + random_.below(2));
       return !isWritten(spec) && random_.percent(5) ? Operand::of(isa::kLaneId32 + random_.below(3))
                                                     : registerOperand(RegisterFile::Vector, drawNumber(vectors));
     case kD:

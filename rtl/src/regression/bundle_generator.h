@@ -5,6 +5,7 @@
 
 #include "opentpc/isa/latency.h"
 #include "opentpc/isa/statement.h"
+#include "opentpc/rtl/regression.h"
 #include "regression/random.h"
 
 namespace opentpc::rtl {
@@ -12,7 +13,7 @@ namespace opentpc::rtl {
 // Draws bundles from the instruction table, control instructions aside. Each program gets a mix of its own.
 class BundleGenerator {
  public:
-  explicit BundleGenerator(Random& random);
+  BundleGenerator(Random& random, Repertoire repertoire);
 
   // `position` counts bundles, and never goes back.
   isa::Bundle draw(size_t position);
@@ -23,8 +24,10 @@ class BundleGenerator {
   struct RecentWrite {
     size_t position;
     isa::Access access;
+    bool isProbed;  // unless it is a probe's own
   };
 
+  std::optional<isa::Instruction> drawProbe(size_t position);
   const isa::Form& drawForm(isa::Slot slot);
   std::optional<isa::Instruction> drawInstruction(const isa::Form& form, const isa::Predicate* shared);
   void drawSwitches(const isa::Form& form, isa::Statement& statement);
@@ -36,6 +39,7 @@ class BundleGenerator {
   void aimReads(isa::Instruction& instruction, size_t position);
 
   Random& random_;
+  bool isForRtl_;
   uint32_t fill_;      // percent of slots
   uint32_t irfShare_;  // percent of instructions
   uint32_t pool_;      // how many registers of each file are used

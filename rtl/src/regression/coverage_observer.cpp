@@ -36,6 +36,10 @@ size_t firstBinOf(const isa::Instruction& instruction, const sim::Execution::Slo
   return ofForm + ((hasDimMask(*instruction.form) ? outcome.dimMask : 0) * kGuards + guard) * kDistances.size();
 }
 
+unsigned lanesOf(const isa::Access& access, const sim::Execution::Slot& outcome) {
+  return access.reg.file == isa::RegisterFile::Index ? access.dims & outcome.dimMask : isa::kAllDims;
+}
+
 }  // namespace
 
 bool isIrfOperation(const isa::Form& form) {
@@ -71,23 +75,39 @@ void CoverageObserver::cycle(const sim::Cycle& cycle) {
   const auto& accesses = accesses_[execution.bundle];
   for (size_t slot = 0; slot < isa::kSlots.size(); ++slot) {
     for (const isa::Access& read : accesses[slot].reads) {
-      const auto writes = unread_.find(read.reg);
-      if (writes == unread_.end() || (!execution.slots[slot].enabled && read.role != isa::Role::Guard)) continue;
-      for (const Unread& unread : writes->second) {
-        const auto slack =
-            static_cast<int64_t>(execution.sequence - unread.sequence - isa::distance(unread.write, read));
-        ++hits_[unread.firstBin + 1 + std::clamp<int64_t>(slack, -1, 1)];
-      }
-      unread_.erase(writes);
+      if (execution.slots[slot].enabled || read.role == isa::Role::Guard)
+        countReads(read, lanesOf(read, execution.slots[slot]), execution.sequence);
+    }
+  }
+  for (size_t slot = 0; slot < isa::kSlots.size(); ++slot) {
+    for (const isa::Access& write : accesses[slot].writes) {
+      if (execution.slots[slot].enabled) overwrite(write.reg, lanesOf(write, execution.slots[slot]));
     }
   }
   for (size_t slot = 0; slot < isa::kSlots.size(); ++slot) {
     const auto& instruction = kernel_->bundles[execution.bundle].slots[slot];
     if (!instruction || !isIrfOperation(*instruction->form) || accesses[slot].writes.empty()) continue;
     const isa::Access& write = accesses[slot].writes.front();
+    const unsigned lanes = lanesOf(write, execution.slots[slot]);
+    // An empty mask must leave every lane alone, so a read of any shows that.
     if (write.role == isa::Role::Result)
-      unread_[write.reg].push_back({firstBinOf(*instruction, execution.slots[slot]), execution.sequence, write});
+      unread_[write.reg].push_back({firstBinOf(*instruction, execution.slots[slot]), execution.sequence, write, lanes == 0 ? isa::kAllDims : lanes});
   }
+}
+
+void CoverageObserver::countReads(const isa::Access& read, unsigned lanes, uint64_t sequence) {
+  std::erase_if(unread_[read.reg], [&](const Unread& unread) {
+    if ((unread.lanes & lanes) == 0) return false;
+    const auto slack = static_cast<int64_t>(sequence - unread.sequence - isa::distance(unread.write, read));
+    ++hits_[unread.firstBin + 1 + std::clamp<int64_t>(slack, -1, 1)];
+    return true;
+  });
+}
+
+void CoverageObserver::overwrite(isa::Register reg, unsigned lanes) {
+  std::vector<Unread>& writes = unread_[reg];
+  for (Unread& unread : writes) unread.lanes &= ~lanes;
+  std::erase_if(writes, [](const Unread& unread) { return unread.lanes == 0; });
 }
 
 }  // namespace opentpc::rtl

@@ -27,7 +27,11 @@ class CoverageObserver final : public sim::Observer {
     size_t firstBin;
     uint64_t sequence;
     isa::Access write;
+    unsigned lanes;  // that no later write has replaced
   };
+
+  void countReads(const isa::Access& read, unsigned lanes, uint64_t sequence);
+  void overwrite(isa::Register reg, unsigned lanes);
 
   std::span<uint64_t> hits_;
   const isa::Kernel* kernel_ = nullptr;

@@ -6,7 +6,7 @@
 
 namespace opentpc::rtl {
 
-Draft::Draft(const isa::Kernel& kernel) {
+Draft::Draft(const isa::Kernel& kernel) : hasWideIndices_(kernel.hasWideIndices) {
   lines_.reserve(kernel.bundles.size());
   for (size_t i = 0; i < kernel.bundles.size(); ++i) lines_.push_back({kernel.bundles[i], kernel.labelledBundle(i)});
 }
@@ -20,7 +20,7 @@ void Draft::erase(size_t first, size_t count) {
 }
 
 isa::Kernel Draft::build() const {
-  isa::Object object{.path = "kernel.s"};
+  isa::Object object{.path = "kernel.s", .hasWideIndices = hasWideIndices_};
   for (size_t i = 0; i < lines_.size(); ++i) {
     isa::Bundle bundle = lines_[i].bundle;
     if (auto& spu = bundle[isa::Slot::Spu]; spu && lines_[i].target) {

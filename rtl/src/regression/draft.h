@@ -28,6 +28,7 @@ class Draft {
   };
 
   std::vector<Line> lines_;
+  bool hasWideIndices_;
 };
 
 }  // namespace opentpc::rtl

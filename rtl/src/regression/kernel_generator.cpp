@@ -14,14 +14,15 @@ using namespace convention;
 // Values are drawn in statements of their own: the order in which arguments are evaluated is the compiler's choice.
 class KernelGenerator {
  public:
-  KernelGenerator(Random& random, std::span<const isa::Tensor> tensors)
-      : random_(random), tensors_(tensors), bundles_(random), loopChance_(random.pick(std::array{2, 4, 25})) {}
+  KernelGenerator(Random& random, std::span<const isa::Tensor> tensors, Repertoire repertoire)
+      : random_(random), tensors_(tensors), repertoire_(repertoire), bundles_(random, repertoire), loopChance_(random.pick(std::array{2, 4, 25})) {}
 
   std::string run() && {
     setUp();
     const size_t end = position_ + random_.between(60, 140);
     while (position_ < end) addItem();
-    add("halt");
+    // Either pipe's HALT ends the kernel.
+    add("{}", random_.pick(std::array{"halt", "halt", "nop; halt", "nop; nop; halt"}));
     return std::move(text_);
   }
 
@@ -122,6 +123,15 @@ class KernelGenerator {
     add("st_l mmio {}, S{}", 0x50 * tensor + (changesSize ? 0x10 + 8 * dim : 0x0C), kFirstControlOperand);
   }
 
+  // A rounding mode, a float setting, or the type of read-modify-write.
+  void changeControl() {
+    const uint32_t value = random_.below(11);
+    add("mov.i32 S{}, {}", kFirstControlOperand, 0x100 | random_.below(5) << 4U | value);
+    addBundles(isa::kMaxDistance - 1);
+    const uint32_t address = random_.pick(std::array{0xD68U, 0xCA8U, 0xC94U, 0xD64U});
+    add("mov ST_RMW_REG, S{1}; nop; nop; st_l mmio {0}, S{1}", address, kFirstControlOperand);
+  }
+
   void addBlock(int items) {
     for (int i = 0; i < items; ++i) addItem();
   }
@@ -132,7 +142,9 @@ class KernelGenerator {
       return;
     }
     const uint32_t choice = random_.below(100);
-    if (choice < 10) {
+    if (choice < 2 && repertoire_ == Repertoire::WholeTable) {
+      changeControl();
+    } else if (choice < 10) {
       changeAddressing();
     } else if (choice < 13) {
       addForwardJump();
@@ -213,6 +225,7 @@ class KernelGenerator {
 
   Random& random_;
   std::span<const isa::Tensor> tensors_;
+  Repertoire repertoire_;
   BundleGenerator bundles_;
   int loopChance_;
   std::string text_;
@@ -224,8 +237,8 @@ class KernelGenerator {
 
 }  // namespace
 
-std::string generateKernel(Random& random, std::span<const isa::Tensor> tensors) {
-  return KernelGenerator(random, tensors).run();
+std::string generateKernel(Random& random, std::span<const isa::Tensor> tensors, Repertoire repertoire) {
+  return KernelGenerator(random, tensors, repertoire).run();
 }
 
 }  // namespace opentpc::rtl

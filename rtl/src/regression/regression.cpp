@@ -43,7 +43,7 @@ class Regression {
       : options_(options), cycles_(options.programs), hits_(coverageBins().size()) {}
 
   RegressionResult run() && {
-    if (hasCore()) {
+    if (hasCore() && options_.repertoire == Repertoire::Rtl) {
       checkSupported(options_.target);
       loadBench();
     }

@@ -35,14 +35,14 @@ Grid Descriptor::grid() const {
   grid.elementLimits.fill(~0U);  // the lanes that pad an index register never hold this
   uint64_t lastOffset = 0;
   for (unsigned dim = 0; dim < isa::kDims; ++dim) {
-    if (stride(dim) < 0 || size(dim) > INT32_MAX) return {};
+    if (isWide_ || stride(dim) < 0 || size(dim) > INT32_MAX) return {};
     grid.elementLimits[dim] = size(dim);
     grid.strides[dim] = stride(dim);
     lastOffset += (size(dim) - uint64_t{1}) * stride(dim);
     if (lastOffset > UINT32_MAX || hasRmw()) return {};
   }
   grid.vectorLimits = grid.elementLimits;
-  grid.vectorLimits[0] -= std::min(size(0), isa::kVectorBytes / grid.elementBytes - 1);
+  grid.vectorLimits[0] -= std::min<uint32_t>(size(0), isa::kVectorBytes / grid.elementBytes - 1);
   return grid;
 }
 

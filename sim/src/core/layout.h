@@ -11,7 +11,7 @@ using Place = uint16_t;
 
 // Registers of one size. The last few are latches, which hold an old value for an instruction that must still see it.
 struct Bank {
-  static constexpr unsigned kLatches = 8;
+  static constexpr unsigned kLatches = 12;
 
   Place first;
   uint16_t stride;
@@ -42,7 +42,7 @@ constexpr unsigned kScalarSink = kConstants + kConstantCount;
 constexpr Bank kVectors{0, isa::kVectorLanes, layout::kVectorSink + 1};
 constexpr Bank kIndices{kVectors.end(), 8, isa::registerCount(isa::RegisterFile::Index)};  // padded to a host vector
 constexpr Bank kAddresses{kIndices.end(), 4, isa::registerCount(isa::RegisterFile::Address)};
-constexpr Bank kDescriptors{kAddresses.end(), 20, isa::kMaxTensors};
+constexpr Bank kDescriptors{kAddresses.end(), 20, isa::registerCount(isa::RegisterFile::Descriptor)};
 constexpr Bank kScalars{kDescriptors.end(), 1, layout::kScalarSink + 1};
 constexpr Place kRegisterWords = kScalars.end();
 

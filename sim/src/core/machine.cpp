@@ -8,13 +8,20 @@
 namespace opentpc::sim {
 namespace {
 
-uint32_t* wordsAt(std::vector<uint32_t>& memory, uint32_t address, uint32_t bytes, std::string_view name) {
+uint32_t* wordsAt(std::vector<uint32_t>& memory, uint32_t address, uint32_t bytes, std::string_view name,
+                  std::string_view remark = {}) {
   if (address % bytes != 0)
     throw Fault(fmt::format("the {} local memory address {:#x} is not a multiple of {}", name, address, bytes));
   const size_t size = memory.size() * sizeof(uint32_t);
   if (size_t{address} + bytes > size)
-    throw Fault(fmt::format("the address {:#x} is past the {} bytes of {} local memory", address, size, name));
+    throw Fault(
+        fmt::format("the address {:#x} is past the {} bytes of {} local memory{}", address, size, name, remark));
   return &memory[address / sizeof(uint32_t)];
+}
+
+uint32_t vectorLocalBytes(const isa::Kernel& kernel, const isa::Target& target) {
+  constexpr uint32_t kBesideLookupTables = 16384;
+  return kernel.usesLookups ? std::min(target.vectorLocalBytes, kBesideLookupTables) : target.vectorLocalBytes;
 }
 
 }  // namespace
@@ -24,10 +31,11 @@ Machine::Machine(const isa::Kernel& loaded, const Task& given)
       kernel(loaded),
       task(given),
       scalarLocal(task.target.scalarLocalBytes / sizeof(uint32_t), kUnwrittenWord),
-      vectorLocal(task.target.vectorLocalBytes / sizeof(uint32_t), kUnwrittenWord),
+      vectorLocal(vectorLocalBytes(kernel, task.target) / sizeof(uint32_t), kUnwrittenWord),
       global(task.tensors),
       sequencer(std::span(registers).subspan<counterOf(0), isa::kMaxLoopDepth>()),
       result{.executions = std::vector<uint64_t>(kernel.bundles.size())} {
+  if (kernel.hasWideIndices) registers.widenBox();
   for (unsigned tensor = 0; tensor < task.tensors.size(); ++tensor) updateGrid(tensor);
 }
 
@@ -38,7 +46,8 @@ uint32_t& Machine::scalarLocalWord(uint32_t address) {
 }
 
 uint32_t* Machine::vectorLocalWords(uint32_t address) {
-  uint32_t* words = wordsAt(vectorLocal, address, isa::kVectorBytes, "vector");
+  uint32_t* words = wordsAt(vectorLocal, address, isa::kVectorBytes, "vector",
+                            kernel.usesLookups ? " that a kernel with lookups has" : "");
   lastTouched = {words, address, isa::kVectorBytes, Space::VectorLocal};
   return words;
 }

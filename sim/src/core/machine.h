@@ -50,14 +50,18 @@ struct Machine {
   [[noreturn]] static void faultOutsideTensors(uint64_t address);
 
   // After a change to that tensor's descriptor.
-  void updateGrid(unsigned tensor) { grids[tensor] = Descriptor(&registers[kDescriptors[tensor]]).grid(); }
+  void updateGrid(unsigned tensor) {
+    grids[tensor] = Descriptor(&registers[kDescriptors[tensor]], kernel.hasWideIndices).grid();
+  }
 
   Registers registers;
   std::array<Grid, isa::kMaxTensors> grids{};
 
-  // A handler that writes only some bytes of its vector results says which.
-  alignas(64) Words writtenBytes{};
-  bool wroteOnlySomeBytes = false;
+  // A handler that writes only some bytes of its vector results says which: in one mask for all, or in one for each.
+  alignas(64) std::array<Words, 4> writtenBytes{};
+  unsigned writtenMasks = 0;
+
+  std::array<bool, 2> hasRoundedRandomly{};  // in this bundle, by the scalar and by the vector LFSR
 
   // The memory that was last asked for; no handler asks twice.
   struct Touched {

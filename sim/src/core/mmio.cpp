@@ -2,20 +2,21 @@
 
 #include <fmt/format.h>
 
+#include "core/control_registers.h"
 #include "opentpc/sim/platform.h"
 
 namespace opentpc::sim::mmio {
 namespace {
 
 constexpr uint32_t kBytes = 4096;
+constexpr size_t kDescriptorWords = size_t{isa::kMaxTensors} * kDescriptors.stride;
 constexpr uint32_t kBox = 0x510;  // offset and size of each dimension
 constexpr uint32_t kKernelConfig = 0x538;
 constexpr uint32_t kScalarArguments = 0x544;
 constexpr uint32_t kCoreCount = 0xC18;
 constexpr uint32_t kCoreId = 0xC1C;
-constexpr uint32_t kConversionRounding = 0xCA8;
-constexpr uint32_t kArithmeticRounding = 0xD68;
 
+constexpr uint32_t kSmallVectorLocalMemory = 1U << 0U;
 constexpr uint32_t kNarrowIrfMode = 1U << 24U;
 
 std::optional<unsigned> wordWithin(uint32_t address, uint32_t first, size_t words) {
@@ -24,12 +25,10 @@ std::optional<unsigned> wordWithin(uint32_t address, uint32_t first, size_t word
   return word;
 }
 
-bool isRoundingMode(uint32_t address) { return address == kConversionRounding || address == kArithmeticRounding; }
-
 [[noreturn]] void refuse(std::string_view access, uint32_t address) {
   if (!wordWithin(address, 0, kBytes / sizeof(uint32_t)))
     throw Fault(fmt::format("there is no MMIO word at {:#x}", address));
-  throw Unsupported(fmt::format("{} the MMIO register at {:#x} is not supported yet", access, address));
+  throw Unsupported(fmt::format("what {} the MMIO register at {:#x} does is not modelled", access, address));
 }
 
 std::optional<uint32_t> launchValue(const Task& task, uint32_t address) {
@@ -40,19 +39,24 @@ std::optional<uint32_t> launchValue(const Task& task, uint32_t address) {
   if (address == kKernelConfig) return kNarrowIrfMode | task.scalars.size() << 2U;
   if (address == kCoreCount) return task.target.cores;
   if (address == kCoreId) return task.core;
-  if (isRoundingMode(address)) return 0;
   return std::nullopt;
 }
 
 }  // namespace
 
 std::optional<unsigned> descriptorWord(uint32_t address) {
-  return wordWithin(address, 0, size_t{isa::kMaxTensors} * kDescriptors.stride);
+  const auto* found = std::ranges::find(control::kAddresses, address);
+  if (found != control::kAddresses.end()) return kDescriptorWords + (found - control::kAddresses.begin());
+  return wordWithin(address, 0, kDescriptorWords);
 }
 
 uint32_t read(const Machine& machine, Place descriptors, uint32_t address) {
   if (const auto word = descriptorWord(address)) return machine.registers[descriptors + *word];
-  if (const auto value = launchValue(machine.task, address)) return *value;
+  if (const auto value = launchValue(machine.task, address)) {
+    if (address != kKernelConfig) return *value;
+    return *value ^ (machine.kernel.hasWideIndices ? kNarrowIrfMode : 0) ^
+           (machine.kernel.usesLookups ? kSmallVectorLocalMemory : 0);
+  }
   refuse("reading", address);
 }
 
@@ -60,7 +64,7 @@ std::vector<HostWrite> hostWrites(const Task& task) {
   const Registers registers(task);
   std::vector<HostWrite> writes;
   for (uint32_t address = 0; address < kBytes; address += sizeof(uint32_t)) {
-    const auto word = descriptorWord(address);
+    const auto word = wordWithin(address, 0, kDescriptorWords);
     const uint32_t value = word ? registers[kDescriptors.first + *word] : launchValue(task, address).value_or(0);
     if (value != 0) writes.push_back({address, value});
   }
@@ -72,7 +76,7 @@ void write(Machine& machine, uint32_t address, uint32_t value) {
     machine.registers[kDescriptors.first + *word] = value;
     if (const unsigned tensor = *word / kDescriptors.stride; tensor < machine.task.tensors.size())
       machine.updateGrid(tensor);
-  } else if (!isRoundingMode(address) || value != 0) {
+  } else {
     refuse("changing", address);
   }
 }

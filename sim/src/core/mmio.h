@@ -8,7 +8,7 @@
 // The configuration space. Both accessors throw Fault.
 namespace opentpc::sim::mmio {
 
-// Which word of the descriptors an address names, counted through all sixteen.
+// Which word of the descriptors an address names, counted through all sixteen and on into the control registers.
 std::optional<unsigned> descriptorWord(uint32_t address);
 
 // `descriptors` is where the descriptor of tensor 0 is taken to lie.

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "core/control_registers.h"
 #include "core/descriptor.h"
 #include "opentpc/isa/cross_lane.h"
 #include "opentpc/sim/observer.h"
@@ -31,6 +32,18 @@ void resetPredicates(Registers& registers) {
   std::fill_n(&registers[placeOf(isa::kAllBytes)], isa::kVectorLanes, ~0U);
 }
 
+// Neither the polynomial nor the first state is public. This polynomial has the longest period, and no state is 0.
+void resetControl(Registers& registers, unsigned core) {
+  constexpr uint32_t kPolynomial = 0x8020'0003;
+  constexpr uint32_t kSpread = 0x9E37'79B9;
+  registers[control::placeOf(control::F8Bias)] = isa::FloatSettings::kUsualF8Bias;
+  registers[control::placeOf(control::VectorPolynomial)] = kPolynomial;
+  registers[control::placeOf(control::ScalarPolynomial)] = kPolynomial;
+  uint32_t seed = core * (isa::kVectorLanes + 1);
+  registers[placeOf(isa::kScalarLfsr)] = ++seed * kSpread;
+  for (unsigned lane = 0; lane < isa::kVectorLanes; ++lane) registers[placeOf(isa::kLfsr) + lane] = ++seed * kSpread;
+}
+
 }  // namespace
 
 Registers::Registers(const Task& task) {
@@ -46,9 +59,15 @@ Registers::Registers(const Task& task) {
   std::ranges::copy(task.scalars, &self[kScalars[0]]);
   std::ranges::copy(task.box.offset, &self[kIndices[0]]);
   std::ranges::copy(task.box.size, &self[kIndices[1]]);
-  std::fill(&self[kDescriptors[0]], &self[kDescriptors[isa::kMaxTensors]], 0);
+  std::fill(&self[kDescriptors[0]], &self[kDescriptors[kDescriptors.registers]], 0);
+  resetControl(self, task.core);
   for (unsigned t = 0; t < task.tensors.size(); ++t)
     std::ranges::copy(Descriptor::describe(task.tensors[t], t), &self[kDescriptors[t]]);
+}
+
+void Registers::widenBox() {
+  for (const Place place : {kIndices[0], kIndices[1]})
+    std::fill(begin() + place + isa::kDims, begin() + place + kIndices.stride, 0);
 }
 
 unsigned wordsOf(isa::Register reg) {

@@ -14,8 +14,10 @@ bool reads(const LoweredInstruction& reader, const PlacedAccess& write) {
 
 bool harms(const LoweredInstruction& writer, const LoweredInstruction& reader) {
   if (&writer == &reader) return false;
-  // Memory is no register, but a load must still come before a store.
-  if (writer.op.instruction->form->slot == isa::Slot::Store && reader.op.instruction->form->slot == isa::Slot::Load)
+  // Memory is no register, but a load must still come before a store, and all else before a change of MMIO.
+  const isa::Instruction& first = *writer.op.instruction;
+  if (first.form->slot == isa::Slot::Store &&
+      (reader.op.instruction->form->slot == isa::Slot::Load || first.has(isa::Option::Mmio)))
     return true;
   return std::ranges::any_of(writer.writes, [&](const PlacedAccess& write) { return reads(reader, write); });
 }
@@ -45,6 +47,7 @@ void appendBundle(const LoweredBundle& bundle, std::vector<BlockOp>& ops) {
     }
     ops.push_back({writer.op, chooseEntry(writer.op)});
   }
+  for (const Op& advance : bundle.advances) ops.push_back({advance, advance.run});
 }
 
 }  // namespace

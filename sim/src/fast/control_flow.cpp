@@ -16,13 +16,19 @@ void addLoopExits(const isa::Kernel& kernel, std::vector<Exits>& exits) {
       loops.emplace_back(i + 1, *kernel.labelledBundle(i) - 1);
   }
   for (const auto& [delaySlot, last] : loops) {
-    exits[last].successors.push_back(delaySlot + 1);
+    // No more can be open at once, so more mean a fault or jumps into bodies, which are not worth following.
+    if (exits[last].successors.size() > isa::kMaxLoopDepth) {
+      exits[last].goesAnywhere = true;
+    } else {
+      exits[last].successors.push_back(delaySlot + 1);
+    }
     exits[last].needsSequencer = exits[delaySlot].needsSequencer = true;
   }
   // A loop that is skipped goes on as its last bundle would.
   for (const auto& [delaySlot, last] : loops) {
     const std::vector<size_t>& beyond = exits[last].successors;
     exits[delaySlot].successors.insert(exits[delaySlot].successors.end(), beyond.begin(), beyond.end());
+    exits[delaySlot].goesAnywhere |= exits[last].goesAnywhere;
   }
 }
 
@@ -43,7 +49,7 @@ std::vector<Exits> findExits(const isa::Kernel& kernel) {
       const auto target = kernel.labelledBundle(i);
       if (bundle[isa::Slot::Spu]->predicate == isa::Predicate{}) exits[i].successors.clear();
       if (target && *target < exits.size()) exits[i].successors.push_back(*target);
-      exits[i].goesAnywhere = !target;
+      exits[i].goesAnywhere |= !target;
       exits[i].needsSequencer = true;
     }
   }

@@ -10,7 +10,7 @@ namespace opentpc::sim {
 // What may follow a bundle. It lists every path that a run can take, and some that none can.
 struct Exits {
   std::vector<size_t> successors;
-  bool goesAnywhere = false;    // a jump through a register
+  bool goesAnywhere = false;    // as a jump through a register may
   bool needsSequencer = false;  // otherwise the next bundle simply follows
 };
 

@@ -2,9 +2,11 @@
 #include <vector>
 
 #include "fast/blocks.h"
+#include "fast/suspects.h"
 #include "fast/timeline.h"
 #include "opentpc/isa/denormals.h"
 #include "opentpc/sim/engine.h"
+#include "step/divider.h"
 #include "step/exposed_pipeline.h"
 
 namespace opentpc::sim {
@@ -73,10 +75,12 @@ class FastRun {
   std::optional<Sequencer::Next> runExactly(size_t first) {
     if (!pipeline_) pipeline_ = std::make_unique<ExposedPipeline>(machine_, onHazard_);
     pipeline_->restart();
+    Divider divider;
     unsigned unsettled = 0;  // how many more bundles could read a suspect's write early
     for (last_ = first;;) {
-      if (isSuspect(last_)) unsettled = isa::kMaxDistance;
-      timeline_.issue(bundles_[last_].traffic);
+      if (isSuspect(last_)) unsettled = std::max(unsettled, reachOf(bundles_[last_]));
+      timeline_.issue(bundles_[last_].traffic, divider.readyCycle(bundles_[last_]));
+      divider.issue(bundles_[last_], timeline_.now() - 1);
       if (timeline_.now() > cyclesLeft_) machine_.siteOf(last_).stopAtCycleLimit();
       ++machine_.result.executions[last_];
       const auto next = pipeline_->execute(bundles_[last_], last_, nullptr);

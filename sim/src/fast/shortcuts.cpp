@@ -73,7 +73,8 @@ Handler findShortcut(const Op& op) {
   const isa::Instruction& instruction = *op.instruction;
   constexpr std::array kSpecial = {Option::Partial, Option::Pack,      Option::Rmw,
                                    Option::Direct,  Option::Increment, Option::OverrideType};
-  if (op.masksBytes || std::ranges::any_of(kSpecial, [&](Option option) { return instruction.has(option); }))
+  if (op.masksBytes || instruction.form->part != isa::Part::Whole ||
+      std::ranges::any_of(kSpecial, [&](Option option) { return instruction.has(option); }))
     return op.run;
   const bool namesTensor = op.sources[0] >= constant(0) && op.sources[0] < constant(isa::kMaxTensors);
   const auto isVectorAt = [&](size_t operand) { return instruction.operands[operand].kind == isa::kind::kV; };

@@ -24,7 +24,7 @@ bool readsTooEarly(const LoweredBundle& bundle, const Writes& writes, unsigned a
   for (const LoweredInstruction& instruction : bundle.instructions) {
     for (const PlacedAccess& read : instruction.reads) {
       const auto isLate = [&](const PlacedAccess* write) {
-        return isa::mayOverlap(*write, read) && isa::distance(*write, read) > actual;
+        return isa::mayOverlap(*write, read) && isa::stallFreeDistance(*write, read) > actual;
       };
       if (std::ranges::any_of(writes, isLate)) return true;
     }
@@ -37,7 +37,7 @@ bool mayBeReadEarly(size_t writer, const Writes& writes, std::span<const Lowered
                     std::span<const Exits> exits) {
   std::vector<size_t> met;
   std::vector<size_t> frontier = {writer};
-  for (unsigned actual = 1; actual < isa::kMaxDistance; ++actual) {
+  for (unsigned actual = 1; actual < reachOf(bundles[writer]); ++actual) {
     const size_t metBefore = met.size();
     for (const size_t from : frontier) {
       if (exits[from].goesAnywhere) return true;

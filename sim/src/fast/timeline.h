@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "opentpc/isa/latency.h"
 #include "opentpc/sim/engine.h"
 #include "opentpc/sim/timing.h"
 
@@ -21,12 +22,16 @@ class Timeline {
   uint64_t now() const { return scalarFree_; }
 
   // No bundle adds more to now().
-  uint64_t longestBundle() const { return 1 + jumpPenalty_ + port_.longestBooking() + port_.longestLag(); }
+  uint64_t longestBundle() const {
+    return isa::kDivideLatency + jumpPenalty_ + port_.longestBooking() + port_.longestLag();
+  }
 
-  void issue(Traffic traffic) {
+  void issue(Traffic traffic, uint64_t quotientReady = 0) {
     if (!queueFrees_.empty()) waitUntil(queueFrees_[oldest_], Activity::QueueFull);
+    waitUntil(quotientReady, Activity::Divide);
+    if (traffic.fences) waitUntil(std::max(vectorFree_, port_.idleCycle()), Activity::Fence);
     uint64_t loadArrives = 0;
-    if (traffic.any()) {
+    if (traffic.usesPort()) {
       waitUntil(port_.freeCycle(), Activity::MemoryPort);
       loadArrives = port_.book(scalarFree_, traffic);
     }

@@ -15,7 +15,19 @@ namespace opentpc::sim {
 inline Descriptor descriptorOf(const Machine& machine, const Op& op, uint32_t tensor) {
   if (tensor >= machine.task.tensors.size()) [[unlikely]]
     faultOnUnboundTensor(machine, tensor);
-  return Descriptor(&machine.registers[op.descriptors + tensor * kDescriptors.stride]);
+  return Descriptor(&machine.registers[op.descriptors + tensor * kDescriptors.stride], machine.kernel.hasWideIndices);
+}
+
+inline Coordinates coordinatesAt(const Machine& machine, Place place) {
+  return coordinatesOf(&machine.registers[place], machine.kernel.hasWideIndices);
+}
+
+// An address that is out of range says so itself, with its tensor's number, so that it can be spilled like any other.
+constexpr uint64_t outOfRange(uint32_t tensor) { return uint64_t{1} << 63U | uint64_t{tensor} << GlobalMemory::kWindowBits; }
+
+constexpr std::optional<uint32_t> tensorIfOutOfRange(uint64_t address) {
+  const uint64_t tensor = (address - outOfRange(0)) >> GlobalMemory::kWindowBits;
+  return tensor < isa::kMaxTensors ? std::optional<uint32_t>(tensor) : std::nullopt;
 }
 
 struct AddressRegister {
@@ -47,6 +59,11 @@ struct ByteRange {
   static ByteRange partial(uint32_t setting, uint32_t elementBytes, uint32_t bytes) {
     const uint32_t start = std::min(((setting >> 8U) & 0xFFU) * elementBytes, bytes);
     return {start, std::min(((setting & 0xFFU) + 1) * elementBytes, bytes - start)};
+  }
+
+  // Those of `bytes` that a whole or a half access moves.
+  static ByteRange of(isa::Part part, uint32_t bytes) {
+    return {part == isa::Part::High ? bytes / 2 : 0, part == isa::Part::Whole ? bytes : bytes / 2};
   }
 
   Words mask() const {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/control_registers.h"
 #include "ops/handlers.h"
 
 namespace opentpc::sim {
@@ -14,14 +15,14 @@ uint32_t operand(const Machine& machine, const Op& op, size_t index) {
 void openLoop(Machine& machine, const Op& op) {
   const size_t bundle = op.immediate;
   const auto& operands = op.instruction->operands;
-  const Sequencer::Loop loop{
-      .first = bundle + 2,
-      .last = machine.kernel.labelledBundle(bundle).value() - 1,
-      .bound = static_cast<int32_t>(operand(machine, op, 1)),
-      .step = static_cast<int32_t>(operand(machine, op, 2)),
-      .condition = static_cast<isa::Condition>(operands[3].value),
-      .once = operands[5].value != 0,
-      .enabled = isa::irf::isEnabled(machine.registers[op.sources.back()] != 0, op.instruction->predicate.negated)};
+  const Sequencer::Loop loop{.first = bundle + 2,
+                             .last = machine.kernel.labelledBundle(bundle).value() - 1,
+                             .bound = static_cast<int32_t>(operand(machine, op, 1)),
+                             .step = static_cast<int32_t>(operand(machine, op, 2)),
+                             .condition = static_cast<isa::Condition>(operands[3].value),
+                             .once = operands[5].value != 0,
+                             .enabled = isa::irf::isEnabled(machine.registers[op.sources[Op::kLoopGuard]] != 0,
+                                                            op.instruction->predicate.negated)};
   machine.sequencer.open(bundle, loop, operand(machine, op, 0));
 }
 
@@ -38,6 +39,10 @@ void jump(Machine& machine, const Op& op) {
 
 void halt(Machine& machine, const Op& /*op*/) { machine.sequencer.halt(); }
 
+void countSemaphore(Machine& machine, const Op& op) {
+  machine.registers[control::placeOf(control::Semaphore)] += op.instruction->has(isa::Option::Decrement) ? ~0U : 1;
+}
+
 void doNothing(Machine& /*machine*/, const Op& /*op*/) {}
 
 }  // namespace
@@ -51,6 +56,8 @@ Handler findControlHandler(const isa::Instruction& instruction) {
       return jump;
     case Operation::Halt:
       return halt;
+    case Operation::Semaphore:
+      return countSemaphore;
     case Operation::NoEffect:
       return doNothing;
     default:

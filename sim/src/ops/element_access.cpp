@@ -15,28 +15,19 @@ namespace {
 using isa::Operation;
 using isa::Option;
 
-// An address that is out of range says so itself, with its tensor's number, so that it can be spilled like any other.
-constexpr uint64_t kOutOfRange = uint64_t{1} << 63U;
-
 struct Element {
   uint64_t address;
   uint32_t bytes;
-
-  bool isOutOfRange() const {
-    return (address >> (GlobalMemory::kWindowBits + 4)) == (kOutOfRange >> (GlobalMemory::kWindowBits + 4));
-  }
-  uint32_t tensor() const { return (address >> GlobalMemory::kWindowBits) % isa::kMaxTensors; }
 };
 
 template <bool kOverridesType>
 void generateAddress(Machine& machine, const Op& op) {
   const uint32_t tensor = op.scalar(machine, 0);
   const Descriptor descriptor = descriptorOf(machine, op, tensor);
-  const uint32_t* coordinates = &machine.registers[op.sources[1]];
+  const Coordinates coordinates = coordinatesAt(machine, op.sources[1]);
   const uint32_t bytes =
       sizeOf(kOverridesType ? static_cast<MemoryType>(op.instruction->option(Option::AddressType)) : descriptor.type());
-  const uint64_t nowhere = kOutOfRange | uint64_t{tensor} << GlobalMemory::kWindowBits;
-  AddressRegister{descriptor.addressOf(coordinates, bytes).value_or(nowhere), bytes}.store(machine, op.results[0]);
+  AddressRegister{descriptor.addressOf(coordinates, bytes).value_or(outOfRange(tensor)), bytes}.store(machine, op.results[0]);
 }
 
 // Also advances the address register, if the op has an increment. No element is wider than a word here.
@@ -47,8 +38,8 @@ HWY_INLINE Element takeElement(Machine& machine, const Op& op) {
 }
 
 HWY_INLINE uint64_t load(Machine& machine, const Op& op, Element element) {
-  if (element.isOutOfRange()) {
-    return descriptorOf(machine, op, element.tensor()).pad() * 0x1'0000'0001U &
+  if (const auto tensor = tensorIfOutOfRange(element.address)) {
+    return descriptorOf(machine, op, *tensor).pad() * 0x1'0000'0001U &
            (~uint64_t{0} >> (64 - 8 * element.bytes));
   }
   uint64_t value = 0;
@@ -105,7 +96,7 @@ void loadBroadcast(Machine& machine, const Op& op) {
 void store(Machine& machine, const Op& op) {
   const uint32_t word = op.scalar(machine, 1);
   const Element element = takeElement(machine, op);
-  if (!element.isOutOfRange()) std::memcpy(machine.globalBytes(element.address, element.bytes), &word, element.bytes);
+  if (!tensorIfOutOfRange(element.address)) std::memcpy(machine.globalBytes(element.address, element.bytes), &word, element.bytes);
 }
 
 Handler findLoad(const isa::Instruction& instruction) {

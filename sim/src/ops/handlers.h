@@ -13,7 +13,18 @@
 // none for these switches.
 namespace opentpc::sim {
 
+// Of 32-bit elements, with the rounding modes as they are at the start: what most kernels do, in few host instructions.
 Handler findLanewiseHandler(const isa::Instruction& instruction);
+
+// Of all other elements and modes.
+Handler findFloatHandler(const isa::Instruction& instruction);
+Handler findIntegerHandler(const isa::Instruction& instruction);
+Handler findOrderHandler(const isa::Instruction& instruction);
+Handler findBitsHandler(const isa::Instruction& instruction);
+Handler findFloatFieldHandler(const isa::Instruction& instruction);
+
+Handler findWideIndexHandler(const isa::Instruction& instruction);
+Handler findLookupHandler(const isa::Instruction& instruction);
 Handler findMoveHandler(const isa::Instruction& instruction);
 Handler findLocalMemoryHandler(const isa::Instruction& instruction);
 Handler findElementAccessHandler(const isa::Instruction& instruction);

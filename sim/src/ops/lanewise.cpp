@@ -36,7 +36,6 @@ Handler withCondition(const Instruction& instruction, const Pick& pick) {
   return withConstant<Greater, GreaterEqual, Less, LessEqual, Equal, NotEqual>(instruction.form->condition, pick);
 }
 
-// The rounding CSRs keep their reset value.
 template <typename Pick>
 Handler withRounding(const Instruction& instruction, const Pick& pick) {
   using enum Rounding;
@@ -193,6 +192,7 @@ Handler findForIntegers(const Instruction& instruction) {
     case Operation::Mul:
       return findProduct<T>(instruction);
     case Operation::Ash:
+      if (instruction.has(Option::RoundKept)) return nullptr;
       return withFlag(instruction, Option::RoundHalfUp,
                       [&](auto rounds) { return inUnitOf<lane::ash<T, rounds>>(instruction); });
     case Operation::Convert:
@@ -205,8 +205,16 @@ Handler findForIntegers(const Instruction& instruction) {
   }
 }
 
+// Whether each lane has one element, before and after.
+bool hasOneWordEach(const Instruction& instruction) {
+  if (instruction.type == isa::Type::B) return true;
+  const bool converts = instruction.operation() == Operation::Convert;
+  if (converts && (isa::bitsOf(targetOf(instruction)) != 32 || instruction.operands[0].group().count > 1)) return false;
+  return isa::bitsOf(*instruction.type) == 32 && !instruction.has(Option::AlsoConvert);
+}
+
 Handler findHandler(const Instruction& instruction) {
-  if (!instruction.type) return nullptr;
+  if (!instruction.type || !hasOneWordEach(instruction)) return nullptr;
   if (instruction.form->operands[0].role == isa::Role::Lanes) return findForIndex(instruction);
   if (const Handler handler = findForBits(instruction)) return handler;
   switch (*instruction.type) {

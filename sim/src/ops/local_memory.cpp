@@ -4,6 +4,7 @@
 #include <hwy/foreach_target.h>
 
 #include "core/mmio.h"
+#include "ops/addressing.h"
 #include "ops/handlers.h"
 #include "ops/vectors-inl.h"
 
@@ -34,17 +35,27 @@ uint32_t* takeVectorAddress(Machine& machine, const Op& op) {
   return words;
 }
 
-void loadVector(Machine& machine, const Op& op) { writeVector(machine, op, takeVectorAddress(machine, op)); }
+// The bytes that a half moves, which lie at the same place in the register and in memory; null for a whole vector.
+const uint32_t* halfOf(const Op& op) {
+  static const std::array kHalves = {ByteRange::of(isa::Part::Low, isa::kVectorBytes).mask(),
+                                     ByteRange::of(isa::Part::High, isa::kVectorBytes).mask()};
+  const isa::Part part = op.instruction->form->part;
+  return part == isa::Part::Whole ? nullptr : kHalves[part == isa::Part::High ? 1 : 0].data();
+}
+
+void loadVector(Machine& machine, const Op& op) {
+  writeVector(machine, op, takeVectorAddress(machine, op), halfOf(op));
+}
 
 void loadPredicate(Machine& machine, const Op& op) {
-  writeVector(machine, op, isa::cross_lane::expandPredicate(takeVectorAddress(machine, op)).data());
+  writeVector(machine, op, isa::cross_lane::expandPredicate(takeVectorAddress(machine, op)).data(), halfOf(op));
 }
 
 void storeVector(Machine& machine, const Op& op) {
   uint32_t* words = takeVectorAddress(machine, op);
   const uint32_t* value = &machine.registers[op.sources[1]];
-  if (op.masksBytes) {
-    blendVector(words, value, chooseBytes(machine, op));
+  if (op.masksBytes || halfOf(op)) {
+    blendVector(words, value, chooseBytes(machine, op, halfOf(op)));
   } else {
     copyVector(words, value);
   }
@@ -53,7 +64,7 @@ void storeVector(Machine& machine, const Op& op) {
 void storePredicate(Machine& machine, const Op& op) {
   uint32_t* words = takeVectorAddress(machine, op);
   const auto bits = isa::cross_lane::compressPredicate(&machine.registers[op.sources[1]]);
-  const auto chosen = isa::cross_lane::compressPredicate(chooseBytes(machine, op));
+  const auto chosen = isa::cross_lane::compressPredicate(chooseBytes(machine, op, halfOf(op)));
   for (size_t i = 0; i < bits.size(); ++i) words[i] = (bits[i] & chosen[i]) | (words[i] & ~chosen[i]);
 }
 

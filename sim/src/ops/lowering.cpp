@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "ops/handlers.h"
+#include "ops/random_source.h"
+#include "ops/rounding.h"
 
 namespace opentpc::sim {
 namespace {
@@ -13,24 +15,53 @@ using isa::Operation;
 using isa::Option;
 using isa::Role;
 
-bool usesMissingRegister(const isa::Instruction& instruction) {
-  constexpr std::array kRandomSources = {isa::kLfsr, isa::kLfsrNoChange, isa::kScalarLfsr, isa::kScalarLfsrNoChange};
+// What the kernel as a whole decides about how its instructions run.
+struct Mode {
+  bool hasWideIndices;
+  bool writesMmio;
+  bool isSteered;  // it may change a rounding mode
+
+  explicit Mode(const isa::Kernel& kernel)
+      : hasWideIndices(kernel.hasWideIndices), writesMmio(std::ranges::any_of(kernel.bundles, storesToMmio)), isSteered(std::ranges::any_of(kernel.bundles, mayChangeRounding)) {}
+
+  static bool storesToMmio(const isa::Bundle& bundle) { return bundle[isa::Slot::Store] && bundle[isa::Slot::Store]->has(Option::Mmio); }
+
+  static bool mayChangeRounding(const isa::Bundle& bundle) {
+    if (!storesToMmio(bundle)) return false;
+    const isa::Operand& address = bundle[isa::Slot::Store]->operands[0];
+    return address.isRegister() || address.value == control::kAddresses[control::ArithmeticRounding] ||
+           address.value == control::kAddresses[control::ConversionRounding];
+  }
+};
+
+// The program counter as a result, or a pair that runs past the last scalar register.
+bool isBeyondRegisters(const isa::Instruction& instruction) {
   for (size_t i = 0; i < instruction.operands.size(); ++i) {
-    const isa::Operand& operand = instruction.operands[i];
-    if (!operand.isRegister()) continue;
-    if (std::ranges::count(kRandomSources, operand.reg) > 0) return true;
-    if (operand.reg == isa::kPc && instruction.form->operands[i].role == Role::Result) return true;
+    const auto group = instruction.registersOf(i);
+    if (group && group->first == isa::kPc && instruction.form->operands[i].role == Role::Result) return true;
+    if (group && group->first.file == isa::RegisterFile::Scalar && group->count > 1 &&
+        group->first.number + 1U >= isa::registerCount(isa::RegisterFile::Scalar))
+      return true;
   }
   return false;
 }
 
-Handler findHandler(const isa::Instruction& instruction) {
-  if (usesMissingRegister(instruction)) return nullptr;
+Handler findHandler(const isa::Instruction& instruction, Mode mode) {
+  if (isBeyondRegisters(instruction)) return nullptr;
+  if (const Handler handler = mode.hasWideIndices ? findWideIndexHandler(instruction) : nullptr) return handler;
+  if (mode.isSteered && roundingRegisterOf(instruction)) return findFloatHandler(instruction);
   for (const auto find : {findLanewiseHandler, findMoveHandler, findLocalMemoryHandler, findElementAccessHandler,
-                          findTensorAccessHandler, findControlHandler}) {
+                          findTensorAccessHandler, findControlHandler, findFloatHandler, findIntegerHandler,
+                          findOrderHandler, findBitsHandler, findFloatFieldHandler, findLookupHandler}) {
     if (const Handler handler = find(instruction)) return handler;
   }
   return nullptr;
+}
+
+// An addend comes first and a zero point last; the rest are in assembly order.
+int sourceOrder(const isa::OperandSpec& spec) {
+  if (spec.role == Role::Addend || spec.role == Role::Accumulator) return 0;
+  return spec.onlyWith == Option::ZeroPoint ? 2 : 1;
 }
 
 // The predicate decides whether the rest is read at all, and scalars which lanes or which descriptor.
@@ -41,11 +72,12 @@ int readingOrder(const PlacedAccess& read) {
 
 class OpBuilder {
  public:
-  OpBuilder(const isa::Kernel& kernel, size_t bundle, const isa::Instruction& instruction)
+  OpBuilder(const isa::Kernel& kernel, Mode mode, size_t bundle, const isa::Instruction& instruction)
       : kernel_(kernel),
+        mode_(mode),
         bundle_(bundle),
         instruction_(instruction),
-        lowered_{{findHandler(instruction), &instruction}} {}
+        lowered_{{findHandler(instruction, mode), &instruction}} {}
 
   LoweredInstruction build() && {
     if (!op_.run) refuse();
@@ -56,6 +88,7 @@ class OpBuilder {
     setResults();
     setSources();
     setGuard();
+    addImpliedReads();
     return std::move(lowered_);
   }
 
@@ -66,12 +99,29 @@ class OpBuilder {
   };
 
   [[noreturn]] void refuse() const {
-    throw isa::InputError({kernel_.path, instruction_.position},
-                          fmt::format("running '{}' is not supported yet", isa::print(instruction_)));
+    throw isa::InputError(
+        {kernel_.path, instruction_.position},
+        fmt::format("what '{}' does on the chip is not public, so it cannot be run", isa::print(instruction_)));
   }
 
-  static PlacedAccess placed(const isa::Access& access) {
-    return {access, placeOf(access.reg), static_cast<uint16_t>(wordsOf(access.reg))};
+  PlacedAccess placed(const isa::Access& access) const {
+    const bool isWide = mode_.hasWideIndices && access.reg.file == isa::RegisterFile::Index;
+    return {access, placeOf(access.reg), isWide ? kIndices.stride : static_cast<uint16_t>(wordsOf(access.reg))};
+  }
+
+  // Like any MMIO access, the read of one word appears as one of descriptor 0; its `operand` is the word.
+  void addImpliedReads() {
+    const isa::Timing timing = instruction_.form->timing;
+    if (const auto word = roundingRegisterOf(instruction_); word && mode_.isSteered)
+      lowered_.reads.push_back(
+          placed({{isa::RegisterFile::Descriptor, 0}, *word, Role::RoundingMode, isa::kAllDims, timing}));
+    if (instruction_.operation() == Operation::LoadGlobal && mode_.writesMmio)
+      lowered_.reads.push_back(placed({{isa::RegisterFile::Descriptor, 0}, Descriptor::kPad, Role::PadValue, isa::kAllDims, timing}));
+    if (const auto source = randomSourceOf(instruction_, mode_.isSteered)) {
+      lowered_.reads.push_back(placed({*source, 0, Role::Source, isa::kAllDims, timing}));
+      lowered_.reads.back().sources = 1U << Op::kRandom;
+      op_.sources[Op::kRandom] = placeOf(*source);
+    }
   }
 
   void setResults() {
@@ -85,23 +135,24 @@ class OpBuilder {
       op_.results[write.role == Role::Advanced ? Op::kAdvanced : next++] = write.place;
   }
 
-  // In assembly order, but an addend first.
   std::vector<size_t> sourceOperands() const {
     std::vector<size_t> operands;
     for (size_t i = 0; i < instruction_.operands.size(); ++i) {
       const Role role = instruction_.form->operands[i].role;
-      if (role != Role::Result && role != Role::Lanes)
-        operands.insert(role == Role::Addend ? operands.begin() : operands.end(), i);
+      if (role != Role::Result && role != Role::Lanes) operands.push_back(i);
     }
+    std::ranges::stable_sort(operands, {}, [&](size_t i) { return sourceOrder(instruction_.form->operands[i]); });
     return operands;
   }
 
   // As the handler takes them.
   std::vector<Source> orderedSources() const {
     const std::vector<size_t> operands = sourceOperands();
-    const auto width = [&](size_t operand) { return instruction_.operands[operand].group().count; };
+    const auto width = [&](size_t operand) {
+      return instruction_.registersOf(operand).value_or(isa::RegisterGroup{}).count;
+    };
     std::vector<Source> sources;
-    if (instruction_.has(Option::X2) && instruction_.operation() != Operation::Move) {
+    if (instruction_.has(Option::X2) && instruction_.type == isa::Type::F32 && operands.size() > 2) {
       // The last two operands serve one half each.
       for (unsigned half = 0; half < 2; ++half) {
         for (size_t i = 0; i + 2 < operands.size(); ++i) sources.push_back({operands[i], half % width(operands[i])});
@@ -118,8 +169,10 @@ class OpBuilder {
     return sources;
   }
 
-  Place placeOfSource(const isa::Operand& operand, unsigned member) {
-    if (operand.isRegister() && operand.reg != isa::kPc) return placeOf(operand.reg + member);
+  Place placeOfSource(size_t index, unsigned member) {
+    const isa::Operand& operand = instruction_.operands[index];
+    if (const auto group = instruction_.registersOf(index); group && group->first != isa::kPc)
+      return placeOf(isa::canonical(group->first + member));
     if (isControl()) return kImmediate;  // their handlers take numbers from the instruction: a loop has three
     const uint32_t value = operand.isRegister() ? kernel_.addresses[bundle_] : operand.value;
     if (value < layout::kConstantCount) return constant(value);
@@ -130,16 +183,17 @@ class OpBuilder {
 
   void setSources() {
     if (isControl()) op_.immediate = bundle_;
+    op_.sources.fill(constant(0));
     const std::vector<Source> sources = orderedSources();
     for (size_t i = 0; i < sources.size(); ++i) {
-      op_.sources[i] = placeOfSource(instruction_.operands[sources[i].operand], sources[i].member);
+      op_.sources[i] = placeOfSource(sources[i].operand, sources[i].member);
       for (PlacedAccess& read : lowered_.reads) {
         if (read.role != Role::Guard && read.operand == sources[i].operand && read.place == op_.sources[i])
           read.sources |= 1U << i;
       }
     }
     for (size_t i = 0; i < instruction_.operands.size(); ++i) {
-      if (instruction_.form->operands[i].role == Role::Lanes) op_.dimMask = placeOfSource(instruction_.operands[i], 0);
+      if (instruction_.form->operands[i].role == Role::Lanes) op_.dimMask = placeOfSource(i, 0);
     }
   }
 
@@ -152,8 +206,8 @@ class OpBuilder {
     const isa::Predicate& predicate = instruction_.predicate;
     if (instruction_.operation() == Operation::Loop) {
       // A loop that is predicated off must still run, to skip its body.
-      op_.sources.back() = placeOf(predicate.reg);
-      if (predicate.reg != isa::kAlways) lowered_.reads.front().sources = 1U << (op_.sources.size() - 1);
+      op_.sources[Op::kLoopGuard] = placeOf(predicate.reg);
+      if (predicate.reg != isa::kAlways) lowered_.reads.front().sources = 1U << Op::kLoopGuard;
     } else if (predicate.reg.file == isa::RegisterFile::VectorPredicate) {
       op_.byteMask = placeOf(predicate.reg);
       op_.masksBytes = true;
@@ -162,11 +216,12 @@ class OpBuilder {
       op_.guard = placeOf(predicate.reg);
       op_.polarity = predicate.negated;
     }
-    // Lanes have 32 bits here, so their high part does not exist.
-    if (instruction_.has(Option::High)) op_.dimMask = constant(0);
+    // Lanes of 32 bits have no high part.
+    if (instruction_.has(Option::High) && !mode_.hasWideIndices) op_.dimMask = constant(0);
   }
 
   const isa::Kernel& kernel_;
+  Mode mode_;
   size_t bundle_;
   const isa::Instruction& instruction_;
   LoweredInstruction lowered_;
@@ -176,11 +231,15 @@ class OpBuilder {
 }  // namespace
 
 std::vector<LoweredBundle> lower(const isa::Kernel& kernel) {
+  const Mode mode(kernel);
   std::vector<LoweredBundle> bundles(kernel.bundles.size());
   for (size_t i = 0; i < bundles.size(); ++i) {
     bundles[i].traffic = Traffic::of(kernel.bundles[i]);
+    bundles[i].advances = advancesOf(kernel.bundles[i], mode.isSteered);
+    const auto& spu = kernel.bundles[i][isa::Slot::Spu];
+    bundles[i].divides = spu && spu->operation() == Operation::Divide;
     for (const auto& instruction : kernel.bundles[i].slots) {
-      if (instruction) bundles[i].instructions.push_back(OpBuilder(kernel, i, *instruction).build());
+      if (instruction) bundles[i].instructions.push_back(OpBuilder(kernel, mode, i, *instruction).build());
     }
   }
   return bundles;

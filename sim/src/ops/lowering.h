@@ -17,10 +17,12 @@ struct LoweredInstruction {
 
 struct LoweredBundle {
   std::vector<LoweredInstruction> instructions;  // in the order of their slots
+  std::vector<Op> advances;                      // of the random sources, once those have run
   Traffic traffic;
+  bool divides = false;
 };
 
-// Throws isa::InputError if some instruction has no handler.
+// Throws isa::InputError for an instruction whose effect is not public.
 std::vector<LoweredBundle> lower(const isa::Kernel& kernel);
 
 }  // namespace opentpc::sim

@@ -17,12 +17,6 @@ namespace kind = isa::kind;
 namespace lane = isa::lane;
 using isa::Operation;
 
-unsigned bitsOf(isa::Type type) {
-  // In the order of Type; `b` broadcasts a byte.
-  constexpr std::array<uint8_t, 15> kBits = {32, 16, 32, 32, 8, 8, 8, 16, 16, 4, 4, 16, 8, 8, 64};
-  return kBits[static_cast<size_t>(type)];
-}
-
 void broadcast(Machine& machine, const Op& op) {
   broadcastToResult(machine, op, repeated(op.scalar(machine, 0), bitsOf(*op.instruction->type)));
 }
@@ -88,11 +82,16 @@ void shuffle(Machine& machine, const Op& op) {
   } else {
     fillVector(controls.data(), repeated(op.scalar(machine, 1), 8));
   }
-  writeMoved(machine, op, cross::shuffle(sourceOf(machine, op, 0), controls));
+  writeMoved(machine, op, cross::shuffle(sourceOf(machine, op, 0), controls, bitsOf(*op.instruction->type) / 8));
 }
 
 void moveGroups(Machine& machine, const Op& op) {
   writeMoved(machine, op, cross::moveGroups(*op.instruction, sourceOf(machine, op, 0), op.scalar(machine, 1)));
+}
+
+template <cross::Moved (*kMove)(const isa::Instruction&, const cross::Vector&)>
+void rearrange(Machine& machine, const Op& op) {
+  writeMoved(machine, op, kMove(*op.instruction, sourceOf(machine, op, 0)));
 }
 
 Handler findHandler(const isa::Instruction& instruction) {
@@ -109,6 +108,12 @@ Handler findHandler(const isa::Instruction& instruction) {
       return fillPredicate;
     case Operation::Shuffle:
       return shuffle;
+    case Operation::Pack:
+      return rearrange<cross::pack>;
+    case Operation::Unpack:
+      return rearrange<cross::unpack>;
+    case Operation::PackDualGroups:
+      return rearrange<cross::packDualGroups>;
     case Operation::MoveGroup:
     case Operation::MoveDualGroup:
     case Operation::MoveAllDualGroups:

@@ -22,18 +22,22 @@ constexpr Place kImmediate = kRegisterWords;
 struct PlacedAccess : isa::Access {
   Place place;
   uint16_t words;
-  uint8_t sources = 0;  // of a read: bit n is set if it is the op's source n
+  uint16_t sources = 0;  // of a read: bit n is set if it is the op's source n
 };
 
 // An instruction with its operands resolved to places. Every engine runs these.
 struct Op {
-  static constexpr size_t kAdvanced = 2;  // the result that is an incremented address
+  static constexpr size_t kMostResults = 4;
+  static constexpr size_t kAdvanced = 3;     // the result that is an incremented address, beside at most a pair
+  static constexpr unsigned kLoopGuard = 6;  // the source that is a loop's predicate
+  static constexpr unsigned kRandom = 9;     // the source that is an LFSR, for stochastic rounding
+  static constexpr unsigned kZero = 10;      // no instruction has this many, and those it lacks are 0
 
   Handler run;
   const isa::Instruction* instruction;
-  uint32_t immediate = 0;          // the source that is too large for a constant; for a jump or loop, its own bundle
-  std::array<Place, 6> sources{};  // as the handler takes them; each register of a pair counts
-  std::array<Place, 3> results{kScalarSink, kScalarSink, kScalarSink};
+  uint32_t immediate = 0;  // the source that is too large for a constant; for a jump or loop, its own bundle
+  std::array<Place, kZero + 1> sources{};  // as the handler takes them; each register of a pair counts
+  std::array<Place, kMostResults> results{kScalarSink, kScalarSink, kScalarSink, kScalarSink};
   Place dimMask = constant(isa::kAllDims);
   Place guard = placeOf(isa::kAlways);
   Place byteMask = placeOf(isa::kAllBytes);

@@ -24,22 +24,26 @@ struct Row {
   uint32_t pad() const { return descriptor ? descriptor->pad() : 0; }
 };
 
-HWY_INLINE Row locateRow(const Machine& machine, const Op& op, uint32_t bytes) {
-  if (HWY_UNLIKELY(isScalar(op.sources[1])))
-    return {std::nullopt, op.scalar(machine, 0) | uint64_t{op.scalar(machine, 1)} << 32U, sizeof(uint32_t), {0, bytes}};
+// `skipped` bytes past the coordinates.
+HWY_INLINE Row locateInTensor(const Machine& machine, const Op& op, Place place, uint32_t bytes, uint32_t skipped = 0) {
   const Descriptor descriptor = descriptorOf(machine, op, op.scalar(machine, 0));
-  const uint32_t* coordinates = &machine.registers[op.sources[1]];
+  const Coordinates coordinates = coordinatesAt(machine, place);
   const uint32_t elementBytes = sizeOf(descriptor.type());
   const std::optional<uint64_t> address = descriptor.addressOf(coordinates, elementBytes, 1);
-  Row row{descriptor, address.value_or(0), elementBytes, {0, address ? bytes : 0}};
+  Row row{descriptor, address.value_or(0) + skipped, elementBytes, {0, address ? bytes : 0}};
   if (address && descriptor.checks(0)) {
-    const int64_t start = static_cast<int32_t>(coordinates[0]);
-    const auto first = static_cast<uint32_t>(std::clamp<int64_t>(-start * elementBytes, 0, bytes));
+    const int64_t start = coordinates[0] * elementBytes + skipped;
+    const auto first = static_cast<uint32_t>(std::clamp<int64_t>(-start, 0, bytes));
     const auto end =
-        static_cast<uint32_t>(std::clamp<int64_t>((descriptor.size(0) - start) * elementBytes, first, bytes));
+        static_cast<uint32_t>(std::clamp<int64_t>(descriptor.size(0) * elementBytes - start, first, bytes));
     row.inRange = {first, end - first};
   }
   return row;
+}
+
+HWY_INLINE Row locateRow(const Machine& machine, const Op& op, uint32_t bytes) {
+  if (HWY_LIKELY(!isScalar(op.sources[1]))) return locateInTensor(machine, op, op.sources[1], bytes);
+  return {std::nullopt, op.scalar(machine, 0) | uint64_t{op.scalar(machine, 1)} << 32U, sizeof(uint32_t), {0, bytes}};
 }
 
 // How the bits of a register lie in memory: the low `narrow` bits of each `wide` ones, with nothing between.
@@ -109,9 +113,12 @@ struct Transfer {
 };
 
 HWY_INLINE Transfer planTransfer(const Machine& machine, const Op& op, uint32_t bytes, size_t partialSource) {
-  if (!op.instruction->has(Option::Partial)) return {{0, bytes}, locateRow(machine, op, bytes)};
-  const ByteRange lanes =
-      ByteRange::partial(op.scalar(machine, partialSource), locateRow(machine, op, 0).elementBytes, bytes);
+  ByteRange lanes = ByteRange::of(op.instruction->form->part, bytes);
+  if (op.instruction->has(Option::Partial)) {
+    const ByteRange picked =
+        ByteRange::partial(op.scalar(machine, partialSource), locateRow(machine, op, 0).elementBytes, lanes.count);
+    lanes = {lanes.first + picked.first, picked.count};
+  }
   return {lanes, locateRow(machine, op, lanes.count)};
 }
 
@@ -155,18 +162,50 @@ std::optional<ReadModifyWrite> rmwOf(uint32_t setting, const std::optional<Descr
   return std::nullopt;
 }
 
+// `value` starts at the row's address.
+HWY_INLINE void storeInRange(Machine& machine, const Row& row, const void* value, uint32_t rmwSetting) {
+  if (row.inRange.count == 0) return;
+  const std::span stored(static_cast<const std::byte*>(value) + row.inRange.first, row.inRange.count);
+  if (const auto rmw = rmwOf(rmwSetting, row.descriptor)) {
+    rmw->apply(memoryOf(machine, row), stored);
+  } else {
+    std::memcpy(memoryOf(machine, row), stored.data(), stored.size());
+  }
+}
+
 void storeRow(Machine& machine, const Op& op) {
   withPacking(*op.instruction, op.instruction->operands[2].kind, [&]<Packing kPacking>() HWY_ATTR {
     const auto [lanes, row] = planTransfer(machine, op, kPacking.bytes(), 4);
-    if (row.inRange.count == 0) return;
     Vector value = packed<kPacking>(&machine.registers[op.sources[2]]);
-    const std::span stored(bytesOf(value, lanes.first + row.inRange.first), row.inRange.count);
-    if (const auto rmw = rmwOf(op.scalar(machine, 3), row.descriptor)) {
-      rmw->apply(memoryOf(machine, row), stored);
-    } else {
-      std::memcpy(memoryOf(machine, row), stored.data(), stored.size());
-    }
+    storeInRange(machine, row, bytesOf(value, lanes.first), op.scalar(machine, 3));
   });
+}
+
+// The counter holds bytes. The sources are the tensor, the counter's two words, coordinates, data and ST_RMW_REG.
+void storeSqueezed(Machine& machine, const Op& op) {
+  const auto* chosen = reinterpret_cast<const uint8_t*>(chooseBytes(machine, op));
+  const auto* data = reinterpret_cast<const uint8_t*>(&machine.registers[op.sources[4]]);
+  std::array<uint8_t, isa::kVectorBytes> squeezed{};
+  uint32_t count = 0;
+  for (unsigned byte = 0; byte < isa::kVectorBytes; ++byte) {
+    squeezed[count] = data[byte];
+    count += chosen[byte] & 1U;
+  }
+  const uint32_t position = op.scalar(machine, 1);
+  storeInRange(machine, locateInTensor(machine, op, op.sources[3], count, position), squeezed.data(),
+               op.scalar(machine, 5));
+  machine.registers[op.results[1]] = op.scalar(machine, 2) + (position + count < position ? 1 : 0);
+  machine.registers[op.results[0]] = position + count;
+}
+
+// One element, or with `bv64` eight bytes.
+void storeScalar(Machine& machine, const Op& op) {
+  const bool isPair = op.instruction->registersOf(2).value_or(isa::RegisterGroup{}).count == 2;
+  const std::array words = {op.scalar(machine, 2), isPair ? op.scalar(machine, 3) : 0};
+  const uint32_t bytes = op.instruction->has(Option::Bv64)
+                             ? sizeof words
+                             : std::min<uint32_t>(locateRow(machine, op, 0).elementBytes, sizeof(uint32_t));
+  storeInRange(machine, locateRow(machine, op, bytes), words.data(), op.scalar(machine, isPair ? 4 : 3));
 }
 
 Handler findHandler(const isa::Instruction& instruction) {
@@ -175,6 +214,10 @@ Handler findHandler(const isa::Instruction& instruction) {
       return loadRow;
     case Operation::StoreTensor:
       return storeRow;
+    case Operation::StoreSqueezed:
+      return storeSqueezed;
+    case Operation::StoreTensorScalar:
+      return storeScalar;
     default:
       return nullptr;
   }

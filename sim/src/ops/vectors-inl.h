@@ -57,10 +57,10 @@ HWY_INLINE const uint32_t* chooseBytes(Machine& machine, const Op& op, const uin
   const auto flip = Set(kHostVector, op.invertsByteMask ? ~0U : 0U);
   for (size_t i = 0; i < isa::kVectorLanes; i += Lanes(kHostVector)) {
     const auto enabled = Xor(Load(kHostVector, &machine.registers[op.byteMask + i]), flip);
-    Store(among ? And(enabled, LoadU(kHostVector, among + i)) : enabled, kHostVector, &machine.writtenBytes[i]);
+    Store(among ? And(enabled, LoadU(kHostVector, among + i)) : enabled, kHostVector, &machine.writtenBytes[0][i]);
   }
-  machine.wroteOnlySomeBytes = true;
-  return machine.writtenBytes.data();
+  machine.writtenMasks = 1;
+  return machine.writtenBytes[0].data();
 }
 
 // Writes the op's first result, under its vector predicate.

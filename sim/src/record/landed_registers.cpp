@@ -11,12 +11,19 @@ void LandedRegisters::restart(const Task& task) {
   }
   scalarPipe_ = {false};
   vectorPipe_ = {true};
+  queued_ = 0;
+  hasHalted_ = false;
 }
 
 void LandedRegisters::advance(const Cycle& cycle) {
   // After HALT nothing is left to wait for, and the last results come out.
   if (cycle.onScalarPipe || cycle.activity == Activity::Drain) step(scalarPipe_, cycle.onScalarPipe);
-  if (cycle.onVectorPipe) step(vectorPipe_, cycle.onVectorPipe);
+  if (cycle.onScalarPipe) ++queued_;
+  hasHalted_ |= cycle.activity == Activity::Drain;
+  if (!cycle.onVectorPipe) return;
+  step(vectorPipe_, cycle.onVectorPipe);
+  --queued_;
+  while (hasHalted_ && queued_ == 0 && !vectorPipe_.writes.empty()) step(vectorPipe_, nullptr);
 }
 
 void LandedRegisters::step(Pipe& pipe, const Execution* execution) {

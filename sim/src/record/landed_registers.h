@@ -9,7 +9,7 @@
 namespace opentpc::sim {
 
 // What some registers hold cycle by cycle. A write lands in the cycle in which its pipe issues the first bundle that
-// its latency has passed for.
+// its latency has passed for, or with the vector pipe's HALT.
 class LandedRegisters {
  public:
   void follow(isa::Register reg) { values_[reg]; }
@@ -54,6 +54,8 @@ class LandedRegisters {
   std::vector<Entry*> changed_;
   Pipe scalarPipe_{false};
   Pipe vectorPipe_{true};
+  uint64_t queued_ = 0;  // bundles between the two
+  bool hasHalted_ = false;
 };
 
 }  // namespace opentpc::sim

@@ -6,6 +6,8 @@
 #include <cstring>
 
 #include "core/mmio.h"
+#include "opentpc/isa/cross_lane.h"
+#include "ops/addressing.h"
 
 namespace opentpc::sim {
 namespace {
@@ -15,9 +17,26 @@ using isa::RegisterFile;
 
 // The vendor's compiler copies two predicates through one register with two loads and then two stores, and relies on
 // the first store getting the older value.
-bool isDeliberate(const isa::Instruction& reader, const PlacedAccess& read, const WriteLog::Conflict& conflict) {
-  return reader.operation() == Operation::StoreLocalVector && read.reg.file == RegisterFile::VectorPredicate &&
-         read.role == isa::Role::Source && conflict.write->writer->operation() == Operation::LoadLocalVector;
+bool isDeliberate(const Machine& machine, const isa::Instruction& reader, const PlacedAccess& read,
+                  const isa::Instruction& writer) {
+  const auto loadsIt = [&](const isa::Instruction& load) {
+    return load.operation() == Operation::LoadLocalVector && load.operands[0].reg == read.reg;
+  };
+  if (reader.operation() != Operation::StoreLocalVector || read.reg.file != RegisterFile::VectorPredicate ||
+      read.role != isa::Role::Source || !loadsIt(writer))
+    return false;
+  const size_t second = machine.siteOf(writer).bundle;
+  const auto before = std::span(machine.kernel.bundles).first(second).last(std::min<size_t>(second, isa::kMaxDistance));
+  return std::ranges::any_of(
+      before, [&](const isa::Bundle& bundle) { return bundle[isa::Slot::Load] && loadsIt(*bundle[isa::Slot::Load]); });
+}
+
+// A loop that is predicated off only sets its counter to the start.
+bool isUnused(const PlacedAccess& read, const Op& op, const Machine& machine) {
+  if (read.role == isa::Role::Guard) return false;
+  if (op.instruction->operation() != Operation::Loop) return !op.isEnabled(machine);
+  return read.operand != 0 &&
+         !isa::irf::isEnabled(op.scalar(machine, Op::kLoopGuard) != 0, op.instruction->predicate.negated);
 }
 
 bool keepsElementSize(const isa::Instruction& writer, const PlacedAccess& write) {
@@ -25,13 +44,30 @@ bool keepsElementSize(const isa::Instruction& writer, const PlacedAccess& write)
          (write.role == isa::Role::Advanced || writer.operands.back().kind == isa::kind::kZ);
 }
 
-bool crossesLanes(Operation operation) {
-  return operation == Operation::Shuffle || operation == Operation::MoveGroup ||
-         operation == Operation::MoveDualGroup || operation == Operation::MoveAllDualGroups;
+bool movesGroups(Operation operation) {
+  return operation == Operation::MoveGroup || operation == Operation::MoveDualGroup ||
+         operation == Operation::MoveAllDualGroups;
 }
 
+bool crossesLanes(Operation operation) {
+  return operation == Operation::Shuffle || operation == Operation::Pack || operation == Operation::Unpack ||
+         operation == Operation::PackDualGroups;
+}
+
+void markRoutedGroups(const isa::Instruction& move, Words& bytes) {
+  namespace cross = isa::cross_lane;
+  bytes = {};
+  for (unsigned group = 0; group < isa::kVectorLanes / cross::kGroupLanes; ++group) {
+    const cross::GroupRoute route = cross::routeOf(move, group);
+    if (route.written) std::fill_n(&bytes[size_t{route.source} * cross::kGroupLanes], cross::kGroupLanes, ~0U);
+  }
+}
+
+// With their high parts, which count only in 44-bit mode.
 void markLanes(uint32_t lanes, Words& bytes) {
-  for (unsigned dim = 0; dim < isa::kDims; ++dim) bytes[dim] = ((lanes >> dim) & 1U) != 0 ? ~0U : 0;
+  std::fill_n(bytes.begin(), kIndices.stride, 0);
+  for (unsigned dim = 0; dim < isa::kDims; ++dim)
+    wide_index::write(bytes.data(), dim, ((lanes >> dim) & 1U) != 0 ? -1 : 0);
 }
 
 }  // namespace
@@ -52,6 +88,7 @@ std::optional<Sequencer::Next> ExposedPipeline::execute(const LoweredBundle& bun
       machine_.siteOf(*instruction.op.instruction).raise(fault);
     }
   }
+  for (const Op& advance : bundle.advances) advance.run(machine_, advance);
   const auto next = machine_.bundleAfter(index);
   recordCounters(record);
   ++sequence_;
@@ -62,7 +99,7 @@ void ExposedPipeline::run(const LoweredInstruction& instruction, Execution* reco
   Op op = instruction.op;
   unsigned latches = 0;
   for (const PlacedAccess& read : instruction.reads) {
-    if (read.role != isa::Role::Guard && !op.isEnabled(machine_)) break;
+    if (isUnused(read, op, machine_)) continue;
     const Place seen = resolve(read, op, latches);
     if (record && recordsReads_ && read.reg.file != RegisterFile::Descriptor) {
       std::copy_n(&machine_.registers[seen], read.words,
@@ -84,11 +121,11 @@ void ExposedPipeline::run(const LoweredInstruction& instruction, Execution* reco
     if (const auto place = locate(write, op))
       writes.push_back(&log_.open(sequence_, *op.instruction, write, *place, machine_.registers));
   }
-  machine_.wroteOnlySomeBytes = false;
+  machine_.writtenMasks = 0;
   machine_.lastTouched.bytes = 0;
   op.run(machine_, op);
   if (record && machine_.lastTouched.bytes > 0) recordAccess(op, *record);
-  for (WriteLog::Entry* write : writes) commit(*write, op, record);
+  for (size_t i = 0; i < writes.size(); ++i) commit(*writes[i], i, op, record);
 }
 
 // If the op must not see all of the register's writes, points it at a latch with what it does see. Gives the place that
@@ -107,16 +144,16 @@ Place ExposedPipeline::resolve(const PlacedAccess& read, Op& op, unsigned& latch
   } else {
     op.redirect(read, latch);
   }
-  if (missed && !isDeliberate(*op.instruction, read, *missed)) {
+  if (missed && !isDeliberate(machine_, *op.instruction, read, *missed->write->writer)) {
     reportHazard(*op.instruction, [&] { return describeEarlyRead(*op.instruction, read, sequence_, *missed); });
   }
   return latch;
 }
 
-void ExposedPipeline::commit(WriteLog::Entry& write, const Op& op, Execution* record) {
+void ExposedPipeline::commit(WriteLog::Entry& write, size_t result, const Op& op, Execution* record) {
   const PlacedAccess& access = *write.access;
-  if (isVector(write.place) && machine_.wroteOnlySomeBytes) {
-    write.written = machine_.writtenBytes;
+  if (isVector(write.place) && machine_.writtenMasks > 0) {
+    write.written = machine_.writtenBytes[result % machine_.writtenMasks];
   } else {
     markBytes(access, op, write.written);
   }
@@ -135,12 +172,13 @@ void ExposedPipeline::commit(WriteLog::Entry& write, const Op& op, Execution* re
 void ExposedPipeline::recordAccess(const Op& op, Execution& record) const {
   using enum isa::Reader;
   const isa::Reader unit = op.instruction->form->timing.reader;
+  const bool isTensorStore = unit == TensorStore || unit == TensorScalarStore;
   const Machine::Touched& touched = machine_.lastTouched;
   MemoryAccess& access = record.accesses.emplace_back(
       MemoryAccess{.slot = op.instruction->form->slot,
                    .space = touched.space,
-                   .isStore = unit == ScalarStore || unit == TensorStore || unit == LocalVectorStore,
-                   .isOnVectorPipe = touched.space == Space::VectorLocal || unit == TensorLoad || unit == TensorStore,
+                   .isStore = unit == ScalarStore || isTensorStore || unit == LocalVectorStore,
+                   .isOnVectorPipe = touched.space == Space::VectorLocal || unit == TensorLoad || isTensorStore,
                    .address = touched.address,
                    .bytes = touched.bytes});
   std::memcpy(access.data.data(), touched.memory, touched.bytes);
@@ -158,6 +196,11 @@ void ExposedPipeline::recordCounters(Execution* record) {
 
 std::optional<Place> ExposedPipeline::locate(const PlacedAccess& access, const Op& op) const {
   if (access.reg.file != RegisterFile::Descriptor) return access.place;
+  if (access.role == isa::Role::RoundingMode) return placeOf(isa::kControlRegisters);
+  if (access.role == isa::Role::PadValue) {
+    const auto tensor = tensorIfOutOfRange(AddressRegister::load(machine_, op.sources[0]).address);
+    return tensor ? std::optional{kDescriptors[*tensor]} : std::nullopt;
+  }
   const uint32_t selector = op.scalar(machine_, 0);
   if (access.role == isa::Role::Tensor)
     return selector < isa::kMaxTensors ? std::optional{kDescriptors[selector]} : std::nullopt;
@@ -168,6 +211,10 @@ std::optional<Place> ExposedPipeline::locate(const PlacedAccess& access, const O
 void ExposedPipeline::markBytes(const PlacedAccess& access, const Op& op, Words& bytes) const {
   if (access.reg.file == RegisterFile::Index) {
     markLanes(access.dims & machine_.registers[op.dimMask], bytes);
+    if (op.instruction->has(isa::Option::High)) std::fill_n(bytes.begin(), isa::kDims, 0);
+  } else if (access.role == isa::Role::RoundingMode || access.role == isa::Role::PadValue) {
+    bytes = {};
+    bytes[access.operand] = ~0U;
   } else if (access.reg.file == RegisterFile::Descriptor && access.role == isa::Role::MmioAddress) {
     bytes = {};
     bytes[*mmio::descriptorWord(op.scalar(machine_, 0)) % kDescriptors.stride] = ~0U;
@@ -180,6 +227,8 @@ void ExposedPipeline::markReadBytes(const PlacedAccess& read, const Op& op, Word
   const Operation operation = op.instruction->operation();
   if (operation == Operation::PermuteIndex && read.reg.file == RegisterFile::Index) {
     markLanes(isa::irf::pickedLanes(op.scalar(machine_, 1)), bytes);
+  } else if (movesGroups(operation) && read.role != isa::Role::Guard) {
+    markRoutedGroups(*op.instruction, bytes);
   } else if (isVector(read.place) && read.role != isa::Role::Guard && !crossesLanes(operation)) {
     const uint32_t disabled = op.invertsByteMask ? ~0U : 0;
     for (unsigned lane = 0; lane < isa::kVectorLanes; ++lane)

@@ -30,7 +30,7 @@ class ExposedPipeline {
  private:
   void run(const LoweredInstruction& instruction, Execution* record);
   Place resolve(const PlacedAccess& read, Op& op, unsigned& latches);
-  void commit(WriteLog::Entry& write, const Op& op, Execution* record);
+  void commit(WriteLog::Entry& write, size_t result, const Op& op, Execution* record);
   void recordAccess(const Op& op, Execution& record) const;
   void recordCounters(Execution* record);
 

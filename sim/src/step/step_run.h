@@ -7,6 +7,7 @@
 #include "opentpc/sim/observer.h"
 #include "opentpc/sim/timing.h"
 #include "ops/lowering.h"
+#include "step/divider.h"
 #include "step/exposed_pipeline.h"
 
 namespace opentpc::sim {
@@ -58,7 +59,10 @@ class StepRun {
     }
     if (cycle_ < bubblesEnd_) return Activity::Jump;
     if (issued_ - retired_ == task_.target.queue) return Activity::QueueFull;
-    if (bundles_[bundle_].traffic.any() && cycle_ < port_.freeCycle()) return Activity::MemoryPort;
+    const Traffic traffic = bundles_[bundle_].traffic;
+    if (cycle_ < divider_.readyCycle(bundles_[bundle_])) return Activity::Divide;
+    if (traffic.fences && (retired_ < issued_ || cycle_ < port_.idleCycle())) return Activity::Fence;
+    if (traffic.usesPort() && cycle_ < port_.freeCycle()) return Activity::MemoryPort;
     return Activity::Issue;
   }
 
@@ -78,7 +82,8 @@ class StepRun {
     const LoweredBundle& bundle = bundles_[bundle_];
     Queued& entry = queued(issued_++);
     entry.reachesVectorPipe = cycle_ + kVectorPipeLag;
-    entry.loadArrives = bundle.traffic.any() ? port_.book(cycle_, bundle.traffic) : 0;
+    entry.loadArrives = bundle.traffic.usesPort() ? port_.book(cycle_, bundle.traffic) : 0;
+    divider_.issue(bundle, cycle_);
     event.onScalarPipe = &entry.execution;
     ++machine_.result.executions[bundle_];
 
@@ -94,6 +99,7 @@ class StepRun {
   const Task& task_;
   Detail detail_;
   MemoryPort port_;
+  Divider divider_;
   std::vector<Queued> queue_;
   uint64_t issued_ = 0;
   uint64_t retired_ = 0;

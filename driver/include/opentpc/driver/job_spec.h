@@ -18,6 +18,7 @@ struct InputSpec {
   ArrayFile file;
   std::optional<isa::ElementType> type;
   std::optional<Word> pad;  // its meaning depends on the type, which may come from the file
+  isa::Memory memory = isa::Memory::Hbm;
 };
 
 struct OutputSpec {
@@ -27,6 +28,7 @@ struct OutputSpec {
   std::optional<ArrayFile> init;
   std::optional<ArrayFile> expect;
   Tolerance tolerance;
+  isa::Memory memory = isa::Memory::Hbm;
 };
 
 struct JobSpec {

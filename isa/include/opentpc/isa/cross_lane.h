@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "opentpc/isa/instruction.h"
 
@@ -11,7 +13,8 @@ namespace opentpc::isa::cross_lane {
 using Vector = std::array<uint32_t, kVectorLanes>;
 
 constexpr unsigned kGroupLanes = 8;
-constexpr unsigned kDualGroupLanes = 2 * kGroupLanes;
+constexpr unsigned kGroupBytes = 4 * kGroupLanes;
+constexpr unsigned kDualGroupBytes = 2 * kGroupBytes;
 
 struct Moved {
   Vector value;
@@ -37,19 +40,83 @@ inline PredicateBits compressPredicate(const uint32_t* bytes) {
   return bits;
 }
 
-// Each control byte steers one byte: bit 7 writes it, bit 5 picks the group, and the low bits the word in that group.
-inline Moved shuffle(const Vector& source, const Vector& controls) {
-  Moved moved{};
-  for (unsigned shift = 0; shift < 32; shift += 8) {
-    for (unsigned lane = 0; lane < kVectorLanes; ++lane) {
-      const uint32_t control = controls[lane] >> shift;
-      const unsigned picked =
-          lane - lane % kDualGroupLanes + ((control >> 5U) & 1U) * kGroupLanes + control % kGroupLanes;
-      moved.value[lane] |= source[picked] & (0xFFU << shift);
-      moved.written[lane] |= (((control >> 7U) & 1U) * 0xFFU) << shift;
-    }
+// Builds a result byte by byte. `sourceOf` gives the byte of the source that each takes, or one of these.
+constexpr unsigned kKeptByte = kVectorBytes + 1;
+constexpr unsigned kZeroByte = kVectorBytes;
+
+template <typename SourceOf>
+Moved gatherBytes(const Vector& source, const SourceOf& sourceOf) {
+  using Bytes = std::array<uint8_t, kVectorBytes>;
+  std::array<uint8_t, kKeptByte + 1> from{};
+  std::memcpy(from.data(), source.data(), kVectorBytes);
+  Bytes value;
+  Bytes written;
+  for (unsigned byte = 0; byte < kVectorBytes; ++byte) {
+    const unsigned picked = sourceOf(byte);
+    value[byte] = from[picked];
+    written[byte] = picked == kKeptByte ? 0 : 0xFF;
   }
-  return moved;
+  return {std::bit_cast<Vector>(value), std::bit_cast<Vector>(written)};
+}
+
+constexpr unsigned startOfGroup(unsigned byte, unsigned group) {
+  return byte - byte % kDualGroupBytes + group * kGroupBytes;
+}
+
+// Each control byte steers one byte: bit 7 writes it, bit 5 picks the group, and the low bits the element in that
+// group.
+inline Moved shuffle(const Vector& source, const Vector& controls, unsigned elementBytes) {
+  return gatherBytes(source, [&](unsigned byte) {
+    const uint32_t control = controls[byte / 4] >> (byte % 4 * 8);
+    const unsigned picked =
+        startOfGroup(byte, (control >> 5U) & 1U) + control * elementBytes % kGroupBytes + (byte & (elementBytes - 1));
+    return (control & 0x80U) != 0 ? picked : kKeptByte;
+  });
+}
+
+// The switches of PACK and UNPACK.
+struct Striding {
+  unsigned elementBytes;
+  unsigned stride;
+  unsigned group;
+
+  explicit Striding(const Instruction& move)
+      : elementBytes(bitsOf(move.sourceType()) / 8),
+        stride(move.has(Option::Stride4) ? 4 : 2),
+        group(move.option(Option::SourceGroup)) {}
+};
+
+// Every second or fourth element of one group makes a run, which both groups get at that group's place among the runs.
+inline Moved pack(const Instruction& move, const Vector& source) {
+  const Striding by(move);
+  const unsigned runBytes = kGroupBytes / by.stride;
+  return gatherBytes(source, [&](unsigned byte) {
+    const unsigned inRun = byte % runBytes;
+    if (byte % kGroupBytes / runBytes != by.group) return kKeptByte;
+    return startOfGroup(byte, by.group) + inRun / by.elementBytes * by.elementBytes * by.stride +
+           inRun % by.elementBytes;
+  });
+}
+
+// Neighbouring elements of one group spread over the dual group, with zeros between them.
+inline Moved unpack(const Instruction& move, const Vector& source) {
+  const Striding by(move);
+  const unsigned skipped = by.stride == 4 && move.has(Option::GroupHalf) ? kGroupBytes / 2 : 0;
+  const unsigned lane = move.option(Option::Lane) % by.stride;
+  return gatherBytes(source, [&](unsigned byte) {
+    const unsigned element = byte % kDualGroupBytes / by.elementBytes;
+    if (element % by.stride != lane) return kZeroByte;
+    return startOfGroup(byte, by.group) + skipped + element / by.stride * by.elementBytes + byte % by.elementBytes;
+  });
+}
+
+// Joins the packed starts of the four dual groups.
+inline Moved packDualGroups(const Instruction& move, const Vector& source) {
+  const unsigned runBytes = kDualGroupBytes / (move.has(Option::Stride4) ? 4 : 2);
+  return gatherBytes(source, [&](unsigned byte) {
+    const unsigned picked = byte / runBytes * kDualGroupBytes + byte % runBytes;
+    return picked < kVectorBytes ? picked : kKeptByte;
+  });
 }
 
 // Where each of the eight groups comes from, and whether it is written.

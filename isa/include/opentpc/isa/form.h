@@ -20,13 +20,20 @@ enum class Type : uint8_t { F32, Bf16, I32, U32, I8, U8, B, I16, U16, I4, U4, F1
 std::string_view nameOf(Type type);
 std::optional<Type> findType(std::string_view suffix);
 
+// Of one element; `b` counts as a byte.
+unsigned bitsOf(Type type);
+bool isFloat(Type type);
+
 // What a form computes. The kinds of its operands say whether on scalars, index lanes or vectors.
 enum class Operation : uint8_t {
   // clang-format off
-  Add, Sub, Mul, Mac, Madd, Max, Min, Abs, And, Or, Xor, Not, Shl, Shr, Ash, Compare, Select, Convert, NearbyInt,
-  Move, MoveFlavor, MoveDim, SetIndex, PermuteIndex, Shuffle, MoveGroup, MoveDualGroup, MoveAllDualGroups,
+  Add, Sub, Mul, Mac, Madd, Msac, Divide, Max, Min, Abs, And, Or, Xor, Not, Shl, Shr, Ash, CountBits, FindFirst,
+  ReverseBits, Compare, Select, SelectPair, Convert, ConvertInteger, NearbyInt,
+  ExtractExponent, FormFloat, Classify, SpecialValue, LookupEntry, Lookup, LookupConstant, LookupSlopes,
+  Move, MoveFlavor, MoveDim, SetIndex, PermuteIndex,
+  Shuffle, Pack, Unpack, MoveGroup, MoveDualGroup, MoveAllDualGroups, PackDualGroups, UnpackDualGroups,
   GenerateAddress, LoadGlobal, StoreGlobal, LoadLocal, StoreLocal, LoadLocalVector, StoreLocalVector, LoadTensor,
-  StoreTensor, Loop, JumpRelative, JumpAbsolute, Halt, NoEffect,
+  StoreTensor, StoreSqueezed, StoreTensorScalar, Semaphore, Loop, JumpRelative, JumpAbsolute, Halt, NoEffect,
   // clang-format on
 };
 
@@ -36,11 +43,22 @@ enum class Condition : uint8_t { Greater, GreaterEqual, Less, LessEqual, Equal, 
 // The values are the codes of the rounding switch.
 enum class Rounding : uint8_t { NearestEven, TowardZero, Up, Down, Stochastic, FromCsr, NearestAway, StochasticNormal };
 
+// The values are the codes of CALC_FP_SPECIAL's function, and of GET_LUT_ENTRY_AND_INTERVAL_START's variant.
+enum class SpecialFunction : uint8_t { Reciprocal, ReciprocalSqrt, Sqrt, Log, Exp, Tanh, Divide, Power };
+enum class LookupVariant : uint8_t { Plain, Tanh, Sqrt, SinCos, Log };
+
+// How much of a vector a load or store moves.
+enum class Part : uint8_t { Whole, Low, High };
+
 // The meaning of a switch. An instruction holds a small number for each; most are 0 or 1.
 enum class Option : uint8_t {
   // clang-format off
   Saturate, NoSaturate, Negate, CarryIn, NoCarryOut, X2, Upper32, WideProduct, AndNot, MaskEqualsZero, RoundHalfUp,
   Rounding, TargetType, ClipInfinity, High, Both, AllDualGroups,
+  AccumulateF32, AccumulateI16, AccumulateI32, ZeroPoint, NegateZeroPoint, NormalizeAddend, Remainder, RoundKept,
+  SingleLane, Lane, X4, To16, AlsoConvert, BitValue, FromMsb, Biased, PreLog, Limit, Function, Optimized, Exp0,
+  AddBias, ForcePlus, ForceMinus, ExponentIsNumber, SignFromLsb,
+  SourceGroup, Stride4, GroupHalf, IndexWidth, UpperHalf, UserTable, BypassBuffer, FromCounter, Decrement, OnVectorPipe,
   GroupEnable, DualGroupEnable, SourceDualGroup, DestDualGroup, WriteLowerGroup, WriteUpperGroup,
   Source0, Source1, Source2, Source3, Enable0, Enable1, Enable2, Enable3,
   AddressType, OverrideType, Increment, Bv64, Mmio, Lock, Partial, Rmw, Pack, PackShape, Direct,
@@ -77,11 +95,12 @@ constexpr Kinds kI = 1U << 5U;
 constexpr Kinds kSP = 1U << 6U;
 constexpr Kinds kVP = 1U << 7U;
 constexpr Kinds kAD = 1U << 8U;
-constexpr Kinds kHardware = 1U << 9U;
-constexpr Kinds kNumber = 1U << 10U;
-constexpr Kinds kDimMask = 1U << 11U;
-constexpr Kinds kLabel = 1U << 12U;
-constexpr Kinds kCondition = 1U << 13U;
+constexpr Kinds kCounter = 1U << 9U;  // both words of a squeeze counter
+constexpr Kinds kHardware = 1U << 10U;
+constexpr Kinds kNumber = 1U << 11U;
+constexpr Kinds kDimMask = 1U << 12U;
+constexpr Kinds kLabel = 1U << 13U;
+constexpr Kinds kCondition = 1U << 14U;
 }  // namespace kind
 
 enum class Role : uint8_t {
@@ -89,18 +108,23 @@ enum class Role : uint8_t {
   Result,
   Accumulator,  // an addend that is also the result
   Addend,       // may take a fused multiply-add's result early
+  LateSource,   // is needed one bundle later than the other sources
+  Counter,      // the number of a squeeze counter, which is read and written
   Advanced,     // an address that is also written if the instruction has an increment
   Lanes,        // the dimmask
   Tensor,       // selects a descriptor
   MmioAddress,  // selects a word of a descriptor, if the instruction has `mmio`
   LoopStep,
-  Guard,  // the predicate, which is no operand of the table
+  Guard,         // the predicate, which is no operand of the table
+  RoundingMode,  // nor is the control register that an instruction rounds by
+  PadValue,      // nor the word of a descriptor that LD_G reads if its address is out of range
 };
 
 enum class Coding : uint8_t {
   Code,      // a register's code, or a short or long immediate
   Number,    // the number itself, or that of a hardware register plus `bias`
   LongOnly,  // in the bundle's long immediate, and in no field
+  Twice,     // the number itself, and again in the long immediate
   None,      // named by a switch or by nothing, or laid out by LOOP's own format
 };
 
@@ -139,7 +163,8 @@ struct SwitchSpec {
   uint8_t whenAbsent = 0;
   bool alwaysPrinted = false;
   bool printsBare = false;
-  bool selectsForm = false;  // its one word is part of this form, not a choice
+  bool selectsForm = false;  // one of its words is part of this form
+  bool isImplied = false;    // and the operands say so well enough
 };
 
 struct TypeSpec {
@@ -153,14 +178,27 @@ struct TypeSpec {
 enum class Reader : uint8_t {
   // clang-format off
   ScalarAlu, IndexBypass, IndexAlu, VectorAlu, AddressUnit, ScalarLoad, ScalarStore, BroadcastLoad, TensorLoad,
-  TensorStore, LocalVectorLoad, LocalVectorStore, Loop,
+  TensorStore, LocalVectorLoad, LocalVectorStore, Loop, TensorScalarStore,
   // clang-format on
+};
+
+// The units whose results reach some readers sooner or later than their latency says. The multiply-add unit has three
+// families, each of which feeds only its own addends early.
+enum class Datapath : uint8_t {
+  Plain,
+  Fused,
+  FusedF16,
+  FusedWideBf16,
+  IntegerMac,
+  Divider,
+  Lookup,
+  LookupCoefficients
 };
 
 struct Timing {
   Reader reader;
   uint8_t latency = 0;  // bundles until the result is ready
-  bool fused = false;   // the result comes from the multiply-add unit
+  Datapath datapath = Datapath::Plain;
 };
 
 struct Form {
@@ -179,13 +217,13 @@ struct Form {
   Kinds guards = kind::kSP;  // the kinds of predicate it takes
   std::vector<Constant> constants;
   Condition condition{};  // of a compare or select
-  uint8_t opcode = 0;     // filled in from the mnemonic
+  Part part = Part::Whole;
+  uint8_t opcode = 0;  // filled in from the mnemonic
 };
 
 // The instruction table.
 std::span<const Form> allForms();
 
-// Every Gaudi2 mnemonic has an opcode here, whether or not the table has a form for it.
 std::optional<uint8_t> findOpcode(Slot slot, std::string_view mnemonic);
 std::optional<std::string_view> findMnemonic(Slot slot, uint8_t opcode);
 

@@ -47,6 +47,12 @@ struct Instruction {
   uint8_t option(Option which) const { return options[static_cast<size_t>(which)]; }
   bool has(Option which) const { return option(which) != 0; }
   Operation operation() const { return form->operation; }
+
+  // The type of its sources, whether written or implied.
+  Type sourceType() const { return type ? *type : *form->types.whenAbsent; }
+
+  // The registers that an operand stands for, if any.
+  std::optional<RegisterGroup> registersOf(size_t operand) const;
 };
 
 // An empty slot is a nop. LOOP stands in the SPU slot, alone.

@@ -18,6 +18,8 @@ struct Kernel {
   std::vector<uint32_t> addresses;  // of each bundle, then of the end of the code
   std::vector<Position> positions;  // of each bundle: in the source, or else in the disassembly
   std::optional<Metadata> metadata;
+  bool hasWideIndices = false;  // its IRF lanes have 44 bits
+  bool usesLookups = false;     // their tables take most of the vector local memory
 
   // The end of the code counts as bundles.size().
   std::optional<size_t> bundleAt(int64_t address) const;

@@ -19,6 +19,11 @@ constexpr size_t kMaxCodeBytes = size_t{64} << 20U;
 // In bundles: the LOOP, its delay slot and a body.
 constexpr int kShortestLoop = 3;
 
+// An object says that it needs the 44-bit IRF only by this option, in the compiler's command line.
+constexpr std::string_view kCommandLineSection = ".tpc_compiler";
+constexpr std::string_view kWideIndicesOption = "-long-irf";
+bool asksForWideIndices(std::string_view commandLine);
+
 // The vendor's .tpc_metadata section.
 class Metadata {
  public:
@@ -51,6 +56,7 @@ struct Object {
   std::string path;  // for messages
   std::vector<std::byte> code;
   std::optional<Metadata> metadata;
+  bool hasWideIndices = false;                                 // its IRF lanes have 44 bits
   std::vector<std::array<Position, kSlots.size()>> positions;  // of each bundle's slots; empty if there is no source
 };
 

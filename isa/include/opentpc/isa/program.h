@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <variant>
+#include <string_view>
 #include <vector>
 
 #include "opentpc/isa/element_type.h"
@@ -25,6 +26,11 @@ struct Buffer {
   size_t bytes() const { return elements() * sizeOf(type); }
 };
 
+// The two kinds of global memory differ only in their bandwidth.
+enum class Memory : uint8_t { Hbm, Sram };
+constexpr std::array<std::string_view, 2> kMemoryNames = {"hbm", "sram"};
+constexpr std::string_view nameOf(Memory memory) { return kMemoryNames[static_cast<size_t>(memory)]; }
+
 // A kernel's view of a buffer, which becomes a descriptor. Offset, sizes and strides are in elements, or
 // in words if an element has several.
 struct Tensor {
@@ -33,6 +39,7 @@ struct Tensor {
   Extents sizes;
   Extents strides;   // whatever strides[0] is, the elements of one vector are neighbours
   uint32_t pad = 0;  // the bits that an out-of-range element reads as
+  Memory memory = Memory::Hbm;
 
   // The whole of a buffer of at most kDims dimensions, its last axis as dimension 0.
   static Tensor covering(size_t buffer, const std::vector<int64_t>& shape);

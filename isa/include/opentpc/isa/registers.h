@@ -26,11 +26,11 @@ enum class RegisterFile : uint8_t {
   VectorPredicate,  // VP
   Address,          // AD
   Hardware,         // named one by one, below
-  Descriptor,       // of a tensor; reached through MMIO, never named in assembly
+  Descriptor,       // of a tensor, and after those the control registers; reached only through MMIO
 };
 
 // How many numbered registers each file has, in the order of RegisterFile.
-constexpr std::array<uint8_t, 8> kRegisterCounts = {36, 40, 32, 16, 16, 8, 32, kMaxTensors};
+constexpr std::array<uint8_t, 8> kRegisterCounts = {36, 40, 32, 16, 16, 8, 32, kMaxTensors + 1};
 constexpr unsigned registerCount(RegisterFile file) { return kRegisterCounts[static_cast<size_t>(file)]; }
 
 struct Register {
@@ -52,6 +52,8 @@ constexpr Register kLaneId32{RegisterFile::Vector, 42};
 constexpr Register kLaneId16{RegisterFile::Vector, 43};
 constexpr Register kLaneId8{RegisterFile::Vector, 44};
 
+constexpr Register kControlRegisters{RegisterFile::Descriptor, kMaxTensors};
+
 constexpr Register kPc{RegisterFile::Hardware, 0};
 constexpr Register kDivStep{RegisterFile::Hardware, 1};
 constexpr Register kScalarCarry{RegisterFile::Hardware, 2};
@@ -71,6 +73,14 @@ struct RegisterGroup {
   Register first;
   uint8_t count = 1;
 };
+
+// A random source has two names, of which one advances it. This gives that one.
+constexpr Register canonical(Register reg) {
+  if (reg == kLfsrNoChange) return kLfsr;
+  return reg == kScalarLfsrNoChange ? kScalarLfsr : reg;
+}
+
+constexpr RegisterGroup squeezeCounter(unsigned number) { return {kFirstSqueezeCounter + 2 * number, 2}; }
 
 bool exists(Register reg);
 std::string nameOf(RegisterGroup group);

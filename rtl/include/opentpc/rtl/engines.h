@@ -19,6 +19,10 @@ void chooseCore(const std::filesystem::path& library);
 // Needs a core that was built with OPENTPC_RTL_COVERAGE.
 void writeLineCoverage(const std::filesystem::path& file);
 
+// Whether the RTL has some instructions of the form, and with which of its types.
+bool supports(const isa::Form& form);
+uint16_t supportedTypes(const isa::Form& form);
+
 bool supports(const isa::Instruction& instruction);
 
 // The RTL and the model disagree.
@@ -46,6 +50,8 @@ std::unique_ptr<sim::Engine> makeRtlEngine(sim::OnHazard onHazard, std::vector<s
 
 // The same, with the model stepping beside the RTL. A run throws Divergence in the first cycle in which they differ
 // in a stall, a register write or a memory access.
+//
+// Both also stop if the model and the RTL leave different tensors, which a race between the two pipes can cause.
 std::unique_ptr<sim::Engine> makeLockstepEngine(sim::OnHazard onHazard, std::vector<sim::Observer*> observers = {});
 
 }  // namespace opentpc::rtl

@@ -11,10 +11,14 @@
 
 namespace opentpc::rtl {
 
+// Where the instructions come from. Programs over the whole table leave the RTL out.
+enum class Repertoire : uint8_t { Rtl, WholeTable };
+
 // One launch of one kernel, whose buffers all have contents. It may read early, but it has no other fault.
 struct RandomProgram {
   isa::Program program;
   isa::Target target;
+  Repertoire repertoire;
 };
 
 struct RegressionOptions {
@@ -22,6 +26,7 @@ struct RegressionOptions {
   uint64_t programs;
   isa::Target target;
   bool variesTiming;  // gives each program its own latency, bandwidth, queue and jump penalty
+  Repertoire repertoire = Repertoire::Rtl;
   unsigned processes = 1;
   uint64_t maxFailures = 5;
   std::optional<std::filesystem::path> lineCoverageFolder;  // for a core that counts it

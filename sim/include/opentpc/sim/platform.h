@@ -64,7 +64,7 @@ struct HostWrite {
   uint32_t value;
 };
 
-// The MMIO words that are not zero when the task starts: its descriptors, box and scalars.
+// The MMIO words that the host sets for a task, unless to zero: its descriptors, box and scalars.
 std::vector<HostWrite> hostWrites(const Task& task);
 
 }  // namespace mmio

@@ -18,9 +18,12 @@ enum class Activity : uint8_t {
   MemoryPort,   // the port was still busy with earlier tensor accesses
   LoadLatency,  // it had halted, and the vector pipe was behind by its waits for loads
   Drain,        // it had halted, and the last bundle was on its way to the vector pipe
+  Divide,       // it waited for the result of a UDIV
+  Fence,        // an ASO waited for the vector pipe and the port to finish
 };
 inline constexpr std::array kActivities = {Activity::Issue,      Activity::Jump,        Activity::QueueFull,
-                                           Activity::MemoryPort, Activity::LoadLatency, Activity::Drain};
+                                           Activity::MemoryPort, Activity::LoadLatency, Activity::Drain,
+                                           Activity::Divide,     Activity::Fence};
 
 // "issue", "memory_port" and so on.
 std::string_view nameOf(Activity activity);

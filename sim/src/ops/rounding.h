@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "core/control_registers.h"
+#include "ops/op.h"
+
+// Which rounding mode an instruction follows.
+namespace opentpc::sim {
+
+inline bool isStochastic(isa::Rounding mode) {
+  return mode == isa::Rounding::Stochastic || mode == isa::Rounding::StochasticNormal;
+}
+
+// The control register that holds its mode, unless it names one itself or never rounds.
+inline std::optional<control::Word> roundingRegisterOf(const isa::Instruction& instruction) {
+  using enum isa::Operation;
+  const isa::Operation operation = instruction.operation();
+  if (static_cast<isa::Rounding>(instruction.option(isa::Option::Rounding)) == isa::Rounding::FromCsr)
+    return control::ConversionRounding;
+  const bool isArithmetic =
+      operation == Add || operation == Sub || operation == Mul || operation == Mac || operation == Madd;
+  return isArithmetic && isa::isFloat(instruction.sourceType()) ? std::optional{control::ArithmeticRounding}
+                                                                : std::nullopt;
+}
+
+// A control register that itself says FromCsr rounds to nearest.
+inline isa::Rounding roundingOf(const Machine& machine, const Op& op) {
+  const auto word = roundingRegisterOf(*op.instruction);
+  if (!word) return static_cast<isa::Rounding>(op.instruction->option(isa::Option::Rounding));
+  return static_cast<isa::Rounding>(machine.registers[op.descriptors + (control::placeOf(*word) - kDescriptors.first)] %
+                                    8);
+}
+
+}  // namespace opentpc::sim
