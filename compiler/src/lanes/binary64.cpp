@@ -64,7 +64,7 @@ Lanes roundingIncrement(const Lanes& bits, const Lanes& fraction, Rounding round
 
 // For |x| below 1.
 Lanes roundSmall(const Lanes& x, Rounding rounding) {
-  const Lanes zero = x & kDouble.signBit();
+  Lanes zero = x & kDouble.signBit();
   if (rounding == Rounding::Up) return select(x > 0.0, 1.0, zero);
   if (rounding == Rounding::Down) return select(x < 0.0, -1.0, zero);
   if (rounding == Rounding::TowardZero) return zero;

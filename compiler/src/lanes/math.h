@@ -13,7 +13,7 @@ constexpr uint32_t kExponentBits = 0x7F800000;
 constexpr uint32_t kFractionBits = 0x007FFFFF;
 constexpr int kFractionWidth = 23;
 constexpr int kExponentBias = 127;
-constexpr float kInfinity = std::numeric_limits<float>::infinity();
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr auto kNan = std::bit_cast<double>(~uint64_t{0} >> 1U);  // as an f32, the core's own
 
 struct Format {
