@@ -21,6 +21,7 @@ driver::JobSpec chosenJob(const Arguments& arguments) {
     for (size_t i = 0; i < files.size(); ++i) spec.inputs[i].file = driver::ArrayFile::named(files[i]);
   }
   if (const auto* seed = arguments.find("--random-inputs")) spec.randomSeed = seed->toInteger(0, UINT32_MAX);
+  if (const auto* seed = arguments.find("--seed")) spec.seed = seed->toInteger(0, UINT32_MAX);
   if (arguments.has("--output")) spec.outputs.clear();
   for (const driver::Word& output : arguments.all("--output")) spec.outputs.push_back(driver::parseOutput(output));
   if (arguments.has("--scalar")) spec.scalars.clear();
@@ -85,6 +86,7 @@ std::vector<Option> runOptions() {
   return {{"file", Arity::Required, "FILE", "A job (.yaml), a model (.mlir) or a kernel (.s or .o)"},
           {"--input", Arity::Many, "FILE", "Input arrays in order: X.npy, ALL.npz or ALL.npz:NAME"},
           {"--random-inputs", Arity::Optional, "SEED", "Make up a model's inputs"},
+          {"--seed", Arity::Optional, "N", "Start the random numbers of a model's rng ops (default 0)"},
           {"--output", Arity::Many, "NAME:DTYPE:SHAPE", "A kernel's outputs in order; for a model, just names"},
           {"--scalar", Arity::Many, "TYPE:VALUE", "A kernel's scalar arguments in order"},
           {"--index-space", Arity::Many, "N,N", "A kernel's index space, dimension 0 first (default 1)"},

@@ -47,6 +47,7 @@ opentpc_library(compiler
   src/lanes/exponential.cpp
   src/lanes/lanes.cpp
   src/lanes/number.cpp
+  src/lanes/random.cpp
   src/lanes/real.cpp
   src/lanes/storage.cpp
   src/lanes/trigonometric.cpp

@@ -8,12 +8,17 @@
 namespace opentpc::driver {
 namespace {
 
-// A long double holds every 64-bit integer.
-bool isClose(std::complex<long double> got, std::complex<long double> expected, const Tolerance& tolerance) {
-  const long double allowed = tolerance.absolute + tolerance.relative * std::abs(expected);
-  if (std::isfinite(allowed) && std::abs(got - expected) <= allowed) return true;
-  const auto isSame = [](long double a, long double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
-  return isSame(got.real(), expected.real()) && isSame(got.imag(), expected.imag());
+template <class Value>
+bool isClose(Value got, Value expected, const Tolerance& tolerance) {
+  if constexpr (std::is_same_v<Value, int64_t> || std::is_same_v<Value, uint64_t>) {
+    return isClose<long double>(got, expected, tolerance);  // a double would lose the last digits
+  } else {
+    using Exact = std::common_type_t<Value, std::conditional_t<kIsComplex<Value>, std::complex<double>, double>>;
+    const auto allowed = tolerance.absolute + tolerance.relative * std::abs(Exact(expected));
+    if (std::isfinite(allowed) && std::abs(Exact(got) - Exact(expected)) <= allowed) return true;
+    const auto isSame = [](auto a, auto b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+    return isSame(std::real(got), std::real(expected)) && isSame(std::imag(got), std::imag(expected));
+  }
 }
 
 Shape indexOf(size_t element, const Shape& shape) {

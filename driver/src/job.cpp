@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "element.h"
 #include "fail.h"
 #include "fields.h"
 #include "input_file.h"
@@ -106,6 +107,7 @@ class JobLoader {
     job_.program = readOrCompile();
     if (spec_.indexSpace || !spec_.scalars.empty()) fail(where_, "only a kernel takes an index space or scalars");
     job_.memory = allocateMemory(job_.program, where_);
+    if (const auto seed = job_.program.seed) storeElement(job_.memory[*seed].bytes().data(), 0, spec_.seed);
     if (spec_.randomSeed) {
       std::mt19937_64 generator(*spec_.randomSeed);
       for (const size_t buffer : job_.program.inputs) fillAtRandom(job_.memory[buffer], generator);

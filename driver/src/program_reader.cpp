@@ -21,7 +21,7 @@ class ProgramReader {
     const Word format = yaml.at("format").word();
     if (format.toInteger(1, INT32_MAX) > kProgramFormat)
       fail(format.where, "this program is in format {}, which needs a newer opentpc", format.text);
-    yaml.allowKeys({"format", "buffers", "inputs", "outputs", "launches"});
+    yaml.allowKeys({"format", "buffers", "inputs", "outputs", "seed", "launches"});
 
     for (const auto& [name, buffer] : yaml.at("buffers").entries()) {
       buffers_[name.text] = program_.buffers.size();
@@ -29,6 +29,7 @@ class ProgramReader {
     }
     for (const Yaml& input : yaml.itemsAt("inputs")) addInput(input.word());
     for (const Yaml& output : yaml.itemsAt("outputs")) program_.outputs.push_back(findBuffer(output.word()));
+    if (const auto seed = yaml.find("seed")) setSeed(seed->word());
     program_.steps = readSteps(yaml.at("launches").items());
     return std::move(program_);
   }
@@ -59,6 +60,12 @@ class ProgramReader {
     if (!program_.buffers[buffer].contents.empty() || std::ranges::count(program_.inputs, buffer) > 0)
       fail(name.where, "buffer '{}' is already filled by a file or another input", name.text);
     program_.inputs.push_back(buffer);
+  }
+
+  void setSeed(const Word& name) {
+    program_.seed = findBuffer(name);
+    const isa::Buffer& buffer = program_.buffers[*program_.seed];
+    if (buffer.type != isa::ElementType::U64 || buffer.elements() != 1) name.reject("a buffer of one u64");
   }
 
   size_t findKernel(const Word& name) {

@@ -118,6 +118,7 @@ std::string formatProgram(const isa::Program& program) {
   }
   text +=
       fmt::format("inputs: {}\noutputs: {}\n", formatNames(program.inputs, names), formatNames(program.outputs, names));
+  if (program.seed) text += fmt::format("seed: {}\n", names[*program.seed]);
   return text + StepWriter(program, names).run();
 }
 

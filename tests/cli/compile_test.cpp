@@ -33,6 +33,19 @@ TEST_F(Models, ASeedDecidesTheRandomInputs) {
   EXPECT_NE(run("model.mlir --random-inputs 2").outputs, first.outputs);
 }
 
+TEST_F(Models, TheSeedOfARunDecidesItsRandomNumbers) {
+  write("noise.mlir", R"(
+    func.func @main(%low: tensor<i64>) -> tensor<70xi64> {
+      %high = pphlo.constant dense<1099511627776> : tensor<i64>
+      %x = "pphlo.rng"(%low, %high) : (tensor<i64>, tensor<i64>) -> tensor<70xi64>
+      return %x : tensor<70xi64>
+    })");
+  const Run first = run("noise.mlir --random-inputs 1 --seed 7");
+  EXPECT_NE(run("noise.mlir --random-inputs 1").outputs, first.outputs);
+  expectSuccess("compile noise.mlir -o compiled");
+  EXPECT_EQ(run("compiled/job.yaml --random-inputs 1 --seed 7"), first);
+}
+
 TEST_F(Models, RandomInputsSetTheJobsExpectationsAside) {
   EXPECT_THAT(expectSuccess("run job.yaml --random-inputs 1"), HasSubstr("not checked"));
 }

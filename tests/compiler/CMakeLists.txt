@@ -4,6 +4,7 @@ opentpc_test(compiler
   graph.cpp
   numbers.cpp
   numbers_test.cpp
+  random_test.cpp
   reader_test.cpp
   reference.cpp
   structure_test.cpp

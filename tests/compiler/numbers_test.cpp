@@ -301,6 +301,25 @@ TEST(Numbers, ANarrowDotRoundsOnlyItsResult) {
   EXPECT_EQ(evaluate(source, {{"bf16", Numbers(2000, 1)}}, {"bf16"})[0], Numbers(4, 1000));
 }
 
+TEST(Numbers, ADotWrapsAtAnOddWidth) {
+  const std::string source = R"(
+    func.func @main(%x: tensor<2xi14>) -> tensor<i14> {
+      %y = pphlo.dot %x, %x : (tensor<2xi14>, tensor<2xi14>) -> tensor<i14>
+      return %y : tensor<i14>
+    })";
+  EXPECT_EQ(evaluate(source, {{"i14", {100, -3}}}, {"i14"})[0], Numbers{10009 - 16384});
+}
+
+TEST(Numbers, EpsilonIsOneStepOfFixedPoint) {
+  const std::string source = R"(
+    func.func @main() -> (tensor<2xf16>, tensor<f64>) {
+      %a = "pphlo.epsilon"() : () -> tensor<2xf16>
+      %b = pphlo.custom_call @spu.epsilon() : () -> tensor<f64>
+      return %a, %b : tensor<2xf16>, tensor<f64>
+    })";
+  EXPECT_EQ(evaluate(source, {}, {"f16", "f64"}), (std::vector<Numbers>{{0x1p-18, 0x1p-18}, {0x1p-18}}));
+}
+
 TEST(EmitHls, MultipliesBareScalars) {
   const std::string source = R"(
     func.func @main(%a: i14, %i: index, %x: f64) -> (i14, index, f64) {

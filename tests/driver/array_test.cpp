@@ -1,3 +1,4 @@
+#include <complex>
 #include <limits>
 #include <map>
 #include <numeric>
@@ -29,7 +30,7 @@ Array readCase(const std::string& name, std::optional<ElementType> type = {}) {
 template <class T>
 void expectCounting(const ArrayFile& file, ElementType type) {
   std::vector<T> counting(24);
-  std::iota(counting.begin(), counting.end(), T{});
+  std::iota(counting.begin(), counting.end(), uint8_t{0});
   const Array array = file.read(type);
   EXPECT_EQ(array.shape(), (Shape{2, 3, 4})) << file.name();
   EXPECT_EQ(elementsOf<T>(array), counting) << file.name();
@@ -42,6 +43,11 @@ TEST(ArrayFiles, EveryNumberTypeIsReadInBothByteOrdersAndLayouts) {
     expectCounting<float>(file, ElementType::F32);
     expectCounting<int32_t>(file, ElementType::I32);
     expectCounting<uint8_t>(file, ElementType::U8);
+    expectCounting<int64_t>(file, ElementType::I64);
+    expectCounting<uint64_t>(file, ElementType::U64);
+    expectCounting<double>(file, ElementType::F64);
+    expectCounting<std::complex<float>>(file, ElementType::C64);
+    expectCounting<std::complex<double>>(file, ElementType::C128);
   }
 }
 
@@ -155,6 +161,26 @@ TEST(Checks, NaNAndInfinityEqualOnlyThemselves) {
   EXPECT_FALSE(passes(kNaN, 1, {1, 1}));
   EXPECT_FALSE(passes(1, kInfinity, {1, 1}));
   EXPECT_FALSE(passes(-kInfinity, kInfinity, {1, 1}));
+}
+
+template <class T>
+Array scalarOf(ElementType type, T value) {
+  Array array(type, {});
+  std::memcpy(array.bytes().data(), &value, sizeof value);
+  return array;
+}
+
+TEST(Checks, EveryDigitOfAWideIntegerCounts) {
+  const Array largest = scalarOf(ElementType::U64, UINT64_MAX);
+  EXPECT_TRUE(driver::compare(scalarOf(ElementType::U64, UINT64_MAX - 1), largest, {}));
+  EXPECT_FALSE(driver::compare(scalarOf(ElementType::U64, UINT64_MAX - 1), largest, {.absolute = 1}));
+}
+
+TEST(Checks, ComplexNumbersDifferByTheirDistance) {
+  const Array got = scalarOf(ElementType::C64, std::complex(4.0F, -3.0F));
+  const Array expected = scalarOf(ElementType::C64, std::complex(1.0F, 1.0F));
+  EXPECT_FALSE(driver::compare(got, expected, {.absolute = 5}));
+  EXPECT_TRUE(driver::compare(got, expected, {.absolute = 4.9}));
 }
 
 TEST(Checks, AMismatchGivesTheCountAndTheFirstPlace) {

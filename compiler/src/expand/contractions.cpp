@@ -12,6 +12,9 @@ Value asMatrices(Builder& b, Value x, const Shape& batch, const Shape& rows, con
 }
 
 Value contract(Builder& b, Value lhs, Value rhs, mlir::Type base) {
+  // No buffer wraps at an odd width.
+  if (base.isInteger() && !llvm::is_contained({1U, 8U, 16U, 32U, 64U}, base.getIntOrFloatBitWidth()))
+    return b.convert(contract(b, lhs, rhs, mlir::IntegerType::get(base.getContext(), 64)), base);
   return b.make<pphlo::ContractOp>({shapeOf(lhs)[0], shapeOf(lhs)[1], shapeOf(rhs)[2]}, base, lhs, rhs);
 }
 

@@ -53,6 +53,12 @@ Replacement rewriteIota(Builder& b, pphlo::IotaOp op) {
   return Tensors{b.broadcast(b.convert(b.iota({shape[dimension]}, 0), base), shape, {dimension})};
 }
 
+Replacement rewriteEpsilon(Builder& b, pphlo::EpsilonOp op) {
+  const mlir::Type base = pphlo::baseTypeOf(op.getType());
+  const auto step = mlir::DenseElementsAttr::get(op.getType().clone(base), mlir::FloatAttr::get(base, 0x1p-18));
+  return Tensors{b.make<pphlo::ConstantOp>(shapeOf(op), base, step)};
+}
+
 // Constants and converts are what such an op is replaced by.
 bool givesNothing(mlir::Operation* op) {
   return op->getNumResults() > 0 && !mlir::isa<pphlo::ConstantOp, pphlo::ConvertOp>(op) &&
@@ -70,6 +76,7 @@ Replacement replacementFor(Builder& b, mlir::Operation* op) {
       .Case([](pphlo::FreeOp /*hint*/) { return Tensors(); })
       .Case([&](pphlo::IfOp branching) { return rewriteIf(b, branching); })
       .Case([&](pphlo::CaseOp branching) { return rewriteCase(b, branching); })
+      .Case([&](pphlo::EpsilonOp epsilon) { return rewriteEpsilon(b, epsilon); })
       .Case([&](pphlo::IotaOp iota) { return rewriteIota(b, iota); })
       .Case([&](pphlo::ReduceOp reduce) {
         return isPointwise(reduce.getBody()) && fitsOneKernel(reduce) ? Replacement() : rewrite(b, reduce);

@@ -45,7 +45,7 @@ class Lanes {
   static Lanes constant(mlir::OpBuilder& builder, LaneType type, uint32_t bits);
   static Lanes laneId(mlir::OpBuilder& builder);
 
-  // The value, be it a literal, with the type and width of this one.
+  // The bits of the value, which may be a literal, with the type and width of this one.
   Lanes like(const Lanes& value) const;
 
   LaneType type() const { return type_; }

@@ -79,6 +79,7 @@ std::vector<bool> findKept(const isa::Program& program) {
   for (const isa::Buffer& buffer : program.buffers) kept.push_back(!buffer.contents.empty());
   for (const auto* buffers : {&program.inputs, &program.outputs})
     for (const size_t buffer : *buffers) kept[buffer] = true;
+  if (program.seed) kept[*program.seed] = true;
   return kept;
 }
 
@@ -200,6 +201,7 @@ void shareBuffers(isa::Program& program) {
   for (size_t* buffer : timeline.names) *buffer = numbers[*buffer];
   for (auto* buffers : {&program.inputs, &program.outputs})
     for (size_t& buffer : *buffers) buffer = numbers[buffer];
+  if (program.seed) program.seed = numbers[*program.seed];
 }
 
 }  // namespace opentpc::compiler

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "expand/expand.h"
+#include "lanes/random.h"
 #include "lower/elementwise.h"
 #include "lower/fusion.h"
 #include "pphlo/reader.h"
@@ -122,7 +123,7 @@ class Lowering {
     llvm::TypeSwitch<mlir::Operation*>(group.root)
         .Case<pphlo::ConstantOp, pphlo::BroadcastOp, pphlo::TransposeOp, pphlo::SliceOp, pphlo::ReshapeOp,
               pphlo::ReverseOp, pphlo::WindowsOp, pphlo::IotaOp, pphlo::ConcatenateOp, pphlo::PadOp, pphlo::TakeOp,
-              pphlo::PutOp, pphlo::ContractOp>([&](auto op) { define(op, lowerOp(op, shapeOf(op))); })
+              pphlo::PutOp, pphlo::ContractOp, pphlo::RngOp>([&](auto op) { define(op, lowerOp(op, shapeOf(op))); })
         .Case([&](pphlo::ReduceOp op) { define(op.getResults(), lowerReduce(op, group)); })
         .Case([&](pphlo::WhileOp op) { lowerLoop(op); })
         .Case([&](pphlo::CaseOp op) { lowerBranches(op, llvm::to_vector(llvm::make_pointer_range(op.getBranches()))); })
@@ -282,6 +283,25 @@ class Lowering {
     const View& update = viewOf(op.getUpdate());
     primitives_.put({result, update.shape, op.getDimensions(), viewsOf(op.getStarts())}, update);
     return result;
+  }
+
+  View lowerOp(pphlo::RngOp op, const Shape& shape) {
+    const Shape flat = {elementsOf(shape)};
+    if (flat[0] == 0) return View::filled(elementTypeOf(op), 0, shape);
+    if (!program_.seed) program_.seed = primitives_.allocate(ElementType::U64, {}).buffer;
+    const View state = View::rowMajor(ElementType::U64, *program_.seed, {});
+
+    std::vector<View> inputs = viewsOf(op.getOperands(), flat);
+    inputs.insert(inputs.end(), {state.broadcast(flat, {}), primitives_.iota(flat[0])});
+    const auto draw = [&](mlir::OpBuilder& /*builder*/, const Values& x) {
+      return Values{random::uniform(random::advance(x[2], x[3] + 1), x[0], x[1], elementTypeOf(op))};
+    };
+    const auto skip = [&](mlir::OpBuilder& /*builder*/, const Values& x) {
+      return Values{random::advance(x[0], static_cast<uint64_t>(flat[0]))};
+    };
+    const View draws = primitives_.map(flat, inputs, elementTypeOf(op), draw);
+    primitives_.assign(state, primitives_.map({}, {state}, ElementType::U64, skip));
+    return *draws.reshaped(shape);
   }
 
   View converted(const View& view, ElementType type) {

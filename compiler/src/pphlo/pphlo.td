@@ -192,9 +192,9 @@ def Pphlo_EpsilonOp : Pphlo_Op<"epsilon"> {
   let results = (outs Pphlo_Floats:$result);
 }
 
-def Pphlo_RngOp : Pphlo_Op<"rng"> {
+def Pphlo_RngOp : Pphlo_Op<"rng", []> {
   let summary = "uniform from `low` up to, but without, `high`";
-  let arguments = (ins Pphlo_Tensor:$low, Pphlo_Tensor:$high);
+  let arguments = (ins Pphlo_Reals:$low, Pphlo_Reals:$high);
   let hasVerifier = 1;
 }
 

@@ -40,6 +40,7 @@ struct JobSpec {
   std::vector<InputSpec> inputs;
   std::optional<uint64_t> randomSeed;  // makes up the inputs instead
   std::vector<OutputSpec> outputs;
+  uint64_t seed = 0;  // of the random numbers that the program draws
 };
 
 // Reads a job file. Given a program, makes a job that has nothing else yet.

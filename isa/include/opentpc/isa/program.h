@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <string_view>
@@ -93,6 +94,7 @@ struct Program {
   std::vector<Buffer> buffers;
   std::vector<size_t> inputs;
   std::vector<size_t> outputs;
+  std::optional<size_t> seed;  // a buffer of one u64, which starts as the seed of the run
   std::vector<Launch> launches;
   Steps steps;  // name each launch once; without any, the launches run one after another
 
