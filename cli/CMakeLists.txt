@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 
 add_executable(opentpc
   asm.cpp
+  audit.cpp
   check.cpp
   command.cpp
   compile.cpp

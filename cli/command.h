@@ -51,6 +51,7 @@ struct Command {
 Command runCommand();
 Command compileCommand();
 Command checkCommand();
+Command auditCommand();
 Command asmCommand();
 Command disasmCommand();
 Command cosimCommand();

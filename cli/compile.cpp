@@ -5,20 +5,23 @@
 
 #include "command.h"
 #include "machine_options.h"
+#include "model_options.h"
 
 namespace opentpc::cli {
 namespace {
 
 ExitStatus execute(const Arguments& arguments) {
-  constexpr std::array<std::string_view, 3> kStages = {"pphlo", "tpc", "asm"};  // in the order of compiler::Stage
+  constexpr std::array<std::string_view, 4> kStages = {"pphlo", "tpc", "asm", "matcher"};  // as in compiler::Stage
   const std::string& model = arguments.text("model");
   const isa::Target target = chosenTarget(arguments);
+  const driver::ModelChanges changes = chosenChanges(arguments);
   const auto* stage = arguments.find("--emit");
   const auto* folder = arguments.find("-o");
 
-  if (stage) std::cout << driver::emitStage(model, target, static_cast<compiler::Stage>(stage->toChoice(kStages)));
+  if (stage)
+    std::cout << driver::emitStage(model, target, static_cast<compiler::Stage>(stage->toChoice(kStages)), changes);
   if (stage && !folder) return ExitStatus::Success;
-  const compiler::Compiled compiled = driver::compileFile(model, target);
+  const compiler::Compiled compiled = driver::compileFile(model, target, changes);
   if (folder) driver::writeCompiledJob(compiled, model, folder->text);
   return ExitStatus::Success;
 }
@@ -32,7 +35,10 @@ Command compileCommand() {
           "  opentpc compile model.mlir --emit asm",
           {{"model", Arity::Required, "FILE", "PPHlo, in either text form"},
            {"-o", Arity::Optional, "DIR", "Write a runnable job, DIR/job.yaml, with its kernels"},
-           {"--emit", Arity::Optional, "pphlo|tpc|asm", "Print the program after that stage"},
+           {"--emit", Arity::Optional, "pphlo|tpc|asm|matcher",
+            "Print the program after that stage, or the patterns' decision tree"},
+           pushOption(),
+           patternsOption(),
            configOption(),
            setOption()},
           execute};

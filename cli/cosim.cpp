@@ -28,7 +28,10 @@ std::string replayCommand(const Arguments& arguments, rtl::Divergence::Moment mo
 }
 
 ExitStatus execute(const Arguments& arguments) try {
-  const ExitStatus status = runJob(arguments, driver::Engine::Lockstep);
+  driver::RunOptions options = chosenOptions(arguments);
+  options.engine = driver::Engine::Lockstep;
+  driver::Job job = chosenJob(arguments);
+  const ExitStatus status = runJob(job, options);
   std::cout << "\nThe model and the RTL agree in every cycle.\n";
   return status;
 } catch (const rtl::Divergence& divergence) {

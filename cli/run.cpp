@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "machine_options.h"
+#include "model_options.h"
 #include "opentpc/driver/job.h"
 #include "opentpc/driver/report.h"
 
@@ -13,11 +14,11 @@ namespace {
 constexpr uint64_t kMaxCycles = 1'000'000'000'000'000;
 
 // The command line replaces what a job file says.
-driver::JobSpec chosenJob(const Arguments& arguments) {
+driver::JobSpec chosenSpec(const Arguments& arguments) {
   driver::JobSpec spec = driver::readJobSpec(arguments.text("file"));
   if (const auto files = arguments.all("--input"); !files.empty()) {
     if (arguments.has("--random-inputs")) throw isa::InputError({}, "give --input or --random-inputs, not both");
-    spec.inputs.resize(files.size());  // each keeps the job's dtype and pad
+    spec.inputs.resize(files.size());  // each keeps the job's dtype, pad and secrecy
     for (size_t i = 0; i < files.size(); ++i) spec.inputs[i].file = driver::ArrayFile::named(files[i]);
   }
   if (const auto* seed = arguments.find("--random-inputs")) spec.randomSeed = seed->toInteger(0, UINT32_MAX);
@@ -27,6 +28,7 @@ driver::JobSpec chosenJob(const Arguments& arguments) {
   if (arguments.has("--scalar")) spec.scalars.clear();
   for (const driver::Word& scalar : arguments.all("--scalar")) spec.scalars.push_back(driver::parseScalar(scalar));
   if (arguments.has("--index-space")) spec.indexSpace = driver::parseIndexSpace(arguments.all("--index-space"));
+  spec.changes = chosenChanges(arguments);
   return spec;
 }
 
@@ -48,6 +50,21 @@ sim::Focus chosenFocus(const Arguments& arguments) {
   return focus;
 }
 
+ExitStatus execute(const Arguments& arguments) {
+  const driver::RunOptions options = chosenOptions(arguments);
+  driver::Job job = chosenJob(arguments);
+  return runJob(job, options);
+}
+
+}  // namespace
+
+driver::Job chosenJob(const Arguments& arguments) {
+  const isa::Target target = chosenTarget(arguments);
+  driver::Job job = driver::loadJob(chosenSpec(arguments), target);
+  if (const auto* config = arguments.find("--config")) job.sources.emplace_back(config->text);
+  return job;
+}
+
 driver::RunOptions chosenOptions(const Arguments& arguments) {
   driver::RunOptions options{.engine = chosenEngine(arguments),
                              .limits = {.threads = chosenThreads(arguments)},
@@ -58,22 +75,12 @@ driver::RunOptions chosenOptions(const Arguments& arguments) {
   if (const auto* file = arguments.find("--stats")) options.stats = file->text;
   if (const auto* file = arguments.find("--trace")) options.trace = file->text;
   if (const auto* file = arguments.find("--wave")) options.wave = file->text;
+  options.log = &std::cout;
+  chooseRtl(arguments);
   return options;
 }
 
-ExitStatus execute(const Arguments& arguments) { return runJob(arguments, std::nullopt); }
-
-}  // namespace
-
-ExitStatus runJob(const Arguments& arguments, std::optional<driver::Engine> engine) {
-  driver::RunOptions options = chosenOptions(arguments);
-  options.engine = engine.value_or(options.engine);
-  chooseRtl(arguments);
-  const isa::Target target = chosenTarget(arguments);
-  driver::Job job = driver::loadJob(chosenJob(arguments), target);
-  if (const auto* config = arguments.find("--config")) job.sources.emplace_back(config->text);
-
-  options.log = &std::cout;
+ExitStatus runJob(driver::Job& job, const driver::RunOptions& options) {
   const driver::Result result = driver::run(job, options);
   for (const std::string& warning : result.statistics.warnings.messages()) std::cerr << warning << '\n';
   std::cout << result.printed << driver::summarize(job, result);
@@ -90,6 +97,8 @@ std::vector<Option> runOptions() {
           {"--output", Arity::Many, "NAME:DTYPE:SHAPE", "A kernel's outputs in order; for a model, just names"},
           {"--scalar", Arity::Many, "TYPE:VALUE", "A kernel's scalar arguments in order"},
           {"--index-space", Arity::Many, "N,N", "A kernel's index space, dimension 0 first (default 1)"},
+          pushOption(),
+          patternsOption(),
           configOption(),
           setOption(),
           rtlOption(),

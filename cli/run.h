@@ -1,18 +1,20 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "command.h"
 #include "opentpc/driver/run.h"
 
-// What `cosim` shares with `run`.
+// What `cosim` and `audit` share with `run`.
 namespace opentpc::cli {
 
 // All but --engine.
 std::vector<Option> runOptions();
 
-// `engine` takes the place of --engine.
-ExitStatus runJob(const Arguments& arguments, std::optional<driver::Engine> engine);
+driver::Job chosenJob(const Arguments& arguments);
+driver::RunOptions chosenOptions(const Arguments& arguments);
+
+// Prints the summary, and a message for each wrong output.
+ExitStatus runJob(driver::Job& job, const driver::RunOptions& options);
 
 }  // namespace opentpc::cli

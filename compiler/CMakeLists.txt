@@ -59,20 +59,32 @@ opentpc_library(compiler
   src/lower/nest.cpp
   src/lower/primitives.cpp
   src/lower/reduction.cpp
+  src/lower/reveals.cpp
   src/pphlo/dialect.cpp
   src/pphlo/expectations.cpp
   src/pphlo/geometry.cpp
+  src/pphlo/outputs.cpp
+  src/pphlo/parser.cpp
   src/pphlo/reader.cpp
   src/pphlo/structure_verifiers.cpp
   src/pphlo/synonyms.cpp
   src/pphlo/syntax.cpp
   src/pphlo/verifiers.cpp
   src/pphlo/visibility.cpp
+  src/rewrite/patterns.cpp
+  src/rewrite/rewriter.cpp
   src/tpc/dialect.cpp
 )
 opentpc_dialect(pphlo dialect typedef enum op)
 opentpc_dialect(emithls dialect op)
 opentpc_dialect(tpc dialect typedef enum op)
+
+# Debian ships no library that parses PDLL, so the built-in patterns become PDL here.
+file(MAKE_DIRECTORY ${generated}/rewrite)
+add_custom_command(OUTPUT ${generated}/rewrite/simplify.cpp.inc DEPENDS src/rewrite/simplify.pdll
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/src/rewrite
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/mlir-pdll -x cpp simplify.pdll -o ${generated}/rewrite/simplify.cpp.inc)
+target_sources(opentpc_compiler PRIVATE ${generated}/rewrite/simplify.cpp.inc)
 target_include_directories(opentpc_compiler SYSTEM PRIVATE ${generated} ${MLIR_INCLUDE_DIRS})
 
 # MLIR's templates are slow to optimise, and the time is not spent in them.
@@ -82,7 +94,8 @@ target_compile_options(opentpc_compiler PRIVATE -Wno-ignored-gch) # clang-tidy c
 set_source_files_properties(${sources_without_mlir} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # MLIR's own targets would bring in the shared libLLVM, which costs more to load than a small job takes to run.
-set(archives Parser AsmParser BytecodeReader FuncDialect FunctionInterfaces CallInterfaces ControlFlowInterfaces
+set(archives Rewrite RewritePDL PDLToPDLInterp PDLInterpDialect PDLDialect Pass Analysis
+  Parser AsmParser BytecodeReader FuncDialect FunctionInterfaces CallInterfaces ControlFlowInterfaces
   InferTypeOpInterface SideEffectInterfaces BytecodeOpInterface IR Support)
 list(TRANSFORM archives REPLACE ".+" "${LLVM_LIBRARY_DIR}/libMLIR\\0.a")
 target_link_libraries(opentpc_compiler PUBLIC opentpc::isa PRIVATE fmt::fmt ${archives} LLVMSupport)

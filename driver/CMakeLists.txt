@@ -14,9 +14,11 @@ opentpc_library(driver
   src/array.cpp
   src/array_file.cpp
   src/array_text.cpp
+  src/audit_report.cpp
   src/check.cpp
   src/compile.cpp
   src/config.cpp
+  src/costs.cpp
   src/fields.cpp
   src/input_file.cpp
   src/job.cpp

@@ -2,6 +2,8 @@ find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 
 opentpc_library(sim
+  src/audit/leaks.cpp
+  src/audit/taint.cpp
   src/core/descriptor.cpp
   src/core/fault.cpp
   src/core/float_classes.cpp

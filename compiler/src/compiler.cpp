@@ -5,7 +5,10 @@
 #include "backend/select.h"
 #include "lower/lower.h"
 #include "pphlo/expectations.h"
+#include "pphlo/outputs.h"
 #include "pphlo/reader.h"
+#include "rewrite/patterns.h"
+#include "rewrite/rewriter.h"
 
 namespace opentpc::compiler {
 namespace {
@@ -31,9 +34,24 @@ std::string generate(tpc::KernelOp kernel, const std::string& path, const isa::T
   }
 }
 
+void rewrite(mlir::Block& body, std::span<const PatternFile> patterns) {
+  mlir::MLIRContext& context = *body.getParentOp()->getContext();
+  pphlo::markOutputs(body);
+  Rewriter(context).run(body, loadPatterns(context, patterns));
+}
+
+mlir::OwningOpRef<mlir::ModuleOp> readAndRewrite(mlir::MLIRContext& context, std::string_view source,
+                                                 const std::string& path, const Options& options) {
+  mlir::OwningOpRef<mlir::ModuleOp> module = pphlo::read(context, source, path, options.pushes);
+  rewrite(pphlo::entryOf(*module), options.patterns);
+  if (!options.patterns.empty()) pphlo::verify(*module, path);
+  return module;
+}
+
 Compiled compileBody(mlir::Block& body, const std::string& path, const isa::Target& target) {
   Lowered lowered = lower(body, target);
   Compiled compiled{.program = std::move(lowered.program)};
+  for (pphlo::PushOp push : pphlo::outputsOf(body)) compiled.outputNames.emplace_back(push.getName().value_or(""));
   for (const auto [index, kernel] : llvm::enumerate(lowered.kernels)) {
     compiled.assembly.push_back(generate(*kernel, path, target));
     compiled.program.kernels.push_back(isa::load(isa::assemble(compiled.assembly.back(), kernelName(index))));
@@ -55,6 +73,7 @@ Test compileTest(mlir::func::FuncOp function, const std::string& path, const isa
     constantOf.push_back(argument ? std::optional(argument.getArgNumber()) : std::nullopt);
   }
 
+  rewrite(function.front(), {});
   test.compiled = compileBody(function.front(), path, target);
   isa::Program& program = test.compiled.program;
   for (auto [buffer, bytes] : llvm::zip(program.inputs, constants)) program.buffers[buffer].contents = std::move(bytes);
@@ -68,9 +87,9 @@ Test compileTest(mlir::func::FuncOp function, const std::string& path, const isa
 
 }  // namespace
 
-Compiled compile(std::string_view source, const std::string& path, const isa::Target& target) {
+Compiled compile(std::string_view source, const std::string& path, const isa::Target& target, const Options& options) {
   mlir::MLIRContext context(kThreading);
-  const mlir::OwningOpRef<mlir::ModuleOp> module = pphlo::read(context, source, path);
+  const mlir::OwningOpRef<mlir::ModuleOp> module = readAndRewrite(context, source, path, options);
   return compileBody(pphlo::entryOf(*module), path, target);
 }
 
@@ -83,9 +102,11 @@ std::vector<Test> compileTests(std::string_view source, const std::string& path,
   return tests;
 }
 
-std::string emit(std::string_view source, const std::string& path, const isa::Target& target, Stage stage) {
+std::string emit(std::string_view source, const std::string& path, const isa::Target& target, Stage stage,
+                 const Options& options) {
   mlir::MLIRContext context(kThreading);
-  const mlir::OwningOpRef<mlir::ModuleOp> module = pphlo::read(context, source, path);
+  const mlir::OwningOpRef<mlir::ModuleOp> module = readAndRewrite(context, source, path, options);
+  if (stage == Stage::Matcher) return print(*buildMatcher(loadPatterns(context, options.patterns)));
   if (stage == Stage::Pphlo) return print(*module);
   const Lowered lowered = lower(pphlo::entryOf(*module), target);
   std::string text;

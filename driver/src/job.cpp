@@ -1,7 +1,6 @@
 #include "opentpc/driver/job.h"
 
 #include <algorithm>
-#include <set>
 
 #include "element.h"
 #include "fail.h"
@@ -18,18 +17,6 @@ namespace {
 
 constexpr int64_t kPrintfWords = 1 << 20;
 
-void checkNames(const std::vector<OutputSpec>& outputs) {
-  constexpr size_t kMaxBytes = 200;
-  const auto isBarred = [](unsigned char c) { return c == '/' || c == '\\' || c < ' '; };
-  std::set<std::string_view> seen;
-  for (const OutputSpec& output : outputs) {
-    const std::string& name = output.name.text;
-    if (name.empty() || name == "." || name == ".." || name.size() > kMaxBytes || std::ranges::any_of(name, isBarred))
-      output.name.reject("usable as a file name, with no folder");
-    if (!seen.insert(name).second) fail(output.name.where, "two outputs are named '{}'", name);
-  }
-}
-
 // An .npz of several outputs gives each the array of its name.
 ArrayFile selectArray(const ArrayFile& file, const OutputSpec& output) {
   if (file.expand().size() == 1) return file;
@@ -45,7 +32,10 @@ class JobLoader {
         job_{.name = spec.file, .target = target, .sources = {spec.file, spec.program}} {}
 
   Job load() && {
-    checkNames(spec_.outputs);
+    const ModelChanges& changes = spec_.changes;
+    if (!isModel() && !(changes.pushes.empty() && changes.patternFiles.empty()))
+      fail(where_, "only a PPHlo model takes --push or --patterns");
+    for (const Word& file : changes.patternFiles) job_.sources.emplace_back(file.text);
     if (isKernelFile(spec_.program)) {
       loadKernel();
     } else {
@@ -55,6 +45,8 @@ class JobLoader {
   }
 
  private:
+  bool isModel() const { return extensionOf(spec_.program) == ".mlir"; }
+
   void loadKernel() {
     const isa::Kernel& kernel = job_.program.kernels.emplace_back(readKernel(spec_.program, spec_.where));
     if (spec_.randomSeed) fail(where_, "a kernel does not declare its inputs, so they cannot be random; give arrays");
@@ -64,9 +56,10 @@ class JobLoader {
     for (const InputSpec& input : expandInputs()) {
       job_.program.inputs.push_back(bind(read(input.file, input.type), input.file.where));
       place(job_.program.inputs.back(), input.memory);
+      job_.program.buffers.back().isSecret = input.isSecret;
       if (input.pad) launch.tensors.back().pad = input.pad->toBits(job_.memory.back().type());
     }
-    for (const OutputSpec& output : spec_.outputs) {
+    for (const OutputSpec& output : completeOutputs(spec_.outputs, {}, where_)) {
       job_.program.outputs.push_back(bind(makeKernelOutput(output), output.name.where));
       addOutput(output, job_.program.outputs.back());
     }
@@ -104,7 +97,9 @@ class JobLoader {
   }
 
   void loadProgram() {
-    job_.program = readOrCompile();
+    compiler::Compiled compiled = readOrCompile();
+    job_.program = std::move(compiled.program);
+    compiled.outputNames.resize(job_.program.outputs.size());
     if (spec_.indexSpace || !spec_.scalars.empty()) fail(where_, "only a kernel takes an index space or scalars");
     job_.memory = allocateMemory(job_.program, where_);
     if (const auto seed = job_.program.seed) storeElement(job_.memory[*seed].bytes().data(), 0, spec_.seed);
@@ -114,12 +109,13 @@ class JobLoader {
     } else {
       readProgramInputs();
     }
-    addProgramOutputs();
+    markSecretInputs();
+    addProgramOutputs(completeOutputs(spec_.outputs, compiled.outputNames, where_));
   }
 
-  isa::Program readOrCompile() {
-    if (Yaml::isYamlFile(spec_.program)) return readProgram(spec_.program, spec_.where, job_.sources);
-    if (extensionOf(spec_.program) == ".mlir") return compileFile(spec_.program, job_.target, spec_.where).program;
+  compiler::Compiled readOrCompile() {
+    if (Yaml::isYamlFile(spec_.program)) return {readProgram(spec_.program, spec_.where, job_.sources)};
+    if (isModel()) return compileFile(spec_.program, job_.target, spec_.changes, spec_.where);
     const InputFile readable(spec_.program, spec_.where);
     fail(where_, "cannot tell what {} is: a program's name ends in .mlir, .s, .o or .yaml", spec_.program.string());
   }
@@ -141,15 +137,19 @@ class JobLoader {
     }
   }
 
-  void addProgramOutputs() {
+  // Random inputs keep the secrecy of those that they replace.
+  void markSecretInputs() {
+    if (std::ranges::none_of(spec_.inputs, &InputSpec::isSecret)) return;
+    const std::vector<InputSpec> inputs = expandInputs();
+    for (size_t i = 0; i < std::min(inputs.size(), job_.program.inputs.size()); ++i)
+      job_.program.buffers[job_.program.inputs[i]].isSecret |= inputs[i].isSecret;
+  }
+
+  void addProgramOutputs(const std::vector<OutputSpec>& outputs) {
     const std::vector<size_t>& buffers = job_.program.outputs;
-    if (spec_.outputs.empty()) {
-      for (size_t i = 0; i < buffers.size(); ++i) job_.outputs.push_back({fmt::format("out{}", i), buffers[i]});
-      return;
-    }
-    checkCount("output", buffers, spec_.outputs.size(), "list all of them in order, or none");
+    checkCount("output", buffers, outputs.size(), "list all of them in order, or none");
     for (size_t i = 0; i < buffers.size(); ++i) {
-      const OutputSpec& output = spec_.outputs[i];
+      const OutputSpec& output = outputs[i];
       if (output.init) fail(output.init->where, "only a kernel's output has an initial value");
       checkDeclaration(fmt::format("output '{}'", output.name.text), job_.memory[buffers[i]], output.type, output.shape,
                        output.name.where);
@@ -189,7 +189,8 @@ class JobLoader {
   std::vector<InputSpec> expandInputs() const {
     std::vector<InputSpec> inputs;
     for (const InputSpec& input : spec_.inputs)
-      for (ArrayFile& file : input.file.expand()) inputs.push_back({std::move(file), input.type, input.pad, input.memory});
+      for (ArrayFile& file : input.file.expand())
+        inputs.push_back({std::move(file), input.type, input.pad, input.memory, input.isSecret});
     return inputs;
   }
 

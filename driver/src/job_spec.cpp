@@ -1,6 +1,8 @@
 #include "opentpc/driver/job_spec.h"
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "fail.h"
 #include "fields.h"
@@ -14,9 +16,10 @@ namespace {
 InputSpec readInput(const Yaml& yaml, const fs::path& folder) {
   if (!yaml.isMapping()) return {.file = ArrayFile::named(yaml.word(), folder)};
   yaml.allowKeys({"file", "pad", "dtype", "secret", "memory"});
-  InputSpec input{.file = ArrayFile::named(yaml.at("file").word(), folder), .type = readDtype(yaml), .memory = readMemory(yaml)};
+  InputSpec input{
+      .file = ArrayFile::named(yaml.at("file").word(), folder), .type = readDtype(yaml), .memory = readMemory(yaml)};
   if (const auto pad = yaml.find("pad")) input.pad = pad->word();
-  if (const auto secret = yaml.find("secret")) secret->word().toBool();  // it changes no result and no cycle
+  if (const auto secret = yaml.find("secret")) input.isSecret = secret->word().toBool();
   return input;
 }
 
@@ -34,7 +37,8 @@ OutputSpec readOutput(const Yaml& yaml, const fs::path& folder) {
   OutputSpec output{.name = yaml.at("name").word(),
                     .type = readDtype(yaml),
                     .shape = readShape(yaml),
-                    .tolerance = {readTolerance(yaml, "rtol"), readTolerance(yaml, "atol")}, .memory = readMemory(yaml)};
+                    .tolerance = {readTolerance(yaml, "rtol"), readTolerance(yaml, "atol")},
+                    .memory = readMemory(yaml)};
   if (const auto init = yaml.find("init")) output.init = ArrayFile::named(init->word(), folder);
   if (const auto expect = yaml.find("expect")) output.expect = ArrayFile::named(expect->word(), folder);
   return output;
@@ -46,6 +50,18 @@ std::vector<Word> splitExtents(const Word& word) {
   std::vector<Word> extents = inner.split(",x");
   if (extents.back().text.empty()) extents.pop_back();
   return extents;
+}
+
+void checkNames(const std::vector<OutputSpec>& outputs) {
+  constexpr size_t kMaxBytes = 200;
+  const auto isBarred = [](unsigned char c) { return c == '/' || c == '\\' || c < ' '; };
+  std::set<std::string_view> seen;
+  for (const OutputSpec& output : outputs) {
+    const std::string& name = output.name.text;
+    if (name.empty() || name == "." || name == ".." || name.size() > kMaxBytes || std::ranges::any_of(name, isBarred))
+      output.name.reject("usable as a file name, with no folder");
+    if (!seen.insert(name).second) fail(output.name.where, "two outputs are named '{}'", name);
+  }
 }
 
 }  // namespace
@@ -66,6 +82,14 @@ JobSpec readJobSpec(const fs::path& file) {
   for (const Yaml& input : job.itemsAt("inputs")) spec.inputs.push_back(readInput(input, folder));
   for (const Yaml& output : job.itemsAt("outputs")) spec.outputs.push_back(readOutput(output, folder));
   return spec;
+}
+
+std::vector<OutputSpec> completeOutputs(std::vector<OutputSpec> listed, const std::vector<std::string>& names,
+                                        const isa::Location& where) {
+  for (size_t i = listed.size(), given = i; i < names.size() && (given == 0 || !names[i].empty()); ++i)
+    listed.push_back({{names[i].empty() ? fmt::format("out{}", i) : names[i], "the name of a push", where}});
+  checkNames(listed);
+  return listed;
 }
 
 OutputSpec parseOutput(const Word& word) {

@@ -26,6 +26,7 @@ class ProgramReader {
     for (const auto& [name, buffer] : yaml.at("buffers").entries()) {
       buffers_[name.text] = program_.buffers.size();
       program_.buffers.push_back(readBuffer(buffer));
+      if (const auto secret = buffer.find("secret")) program_.buffers.back().isSecret = secret->word().toBool();
     }
     for (const Yaml& input : yaml.itemsAt("inputs")) addInput(input.word());
     for (const Yaml& output : yaml.itemsAt("outputs")) program_.outputs.push_back(findBuffer(output.word()));
@@ -36,7 +37,7 @@ class ProgramReader {
 
  private:
   isa::Buffer readBuffer(const Yaml& yaml) {
-    yaml.allowKeys({"dtype", "shape", "file"});
+    yaml.allowKeys({"dtype", "shape", "file", "secret"});
     const std::optional<Yaml> name = yaml.find("file");
     if (!name) return {.type = yaml.at("dtype").word().toType(), .shape = toShape(yaml.at("shape").words())};
 
@@ -98,13 +99,17 @@ class ProgramReader {
   }
 
   isa::Launch readLaunch(const Yaml& yaml) {
-    yaml.allowKeys({"kernel", "description", "index_space", "tensors", "scalars"});
+    yaml.allowKeys({"kernel", "description", "index_space", "tensors", "scalars", "ops"});
     const Word kernel = yaml.at("kernel").word();
     isa::Launch launch{.kernel = findKernel(kernel),
                        .indexSpace = readIndexSpace(yaml).value_or(kOneMember),
                        .scalars = readScalars(yaml),
                        .description = readDescription(yaml, "kernel")};
     for (const Yaml& tensor : yaml.itemsAt("tensors")) launch.tensors.push_back(readTensor(tensor));
+    for (const Yaml& op : yaml.itemsAt("ops")) {
+      op.allowKeys({"op", "line"});
+      launch.ops.push_back({static_cast<int>(op.at("line").word().toInteger(0, INT32_MAX)), op.at("op").word().text});
+    }
     checkArguments(launch, program_.kernels[launch.kernel], yaml.where());
     return launch;
   }
@@ -118,6 +123,9 @@ class ProgramReader {
         steps.push_back({readCase(yaml)});
       } else if (yaml.find("print")) {
         steps.push_back({readPrint(yaml)});
+      } else if (yaml.find("reveal")) {
+        yaml.allowKeys({"reveal", "description"});
+        steps.push_back({isa::Reveal{findBuffer(yaml.at("reveal").word()), readDescription(yaml, "reveal")}});
       } else {
         steps.push_back({isa::Run{program_.launches.size()}});
         program_.launches.push_back(readLaunch(yaml));

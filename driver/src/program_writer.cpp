@@ -73,6 +73,8 @@ class StepWriter {
   void write(const isa::Run& step) {
     const isa::Launch& launch = program_.launches[step.launch];
     begin("kernel", fmt::format("{:?}", program_.kernels[launch.kernel].path), launch.description);
+    if (!launch.ops.empty()) line("  ops:");
+    for (const isa::SourceOp& op : launch.ops) line("    - {{op: {:?}, line: {}}}", op.name, op.line);
     line("  index_space: {}", formatExtents(launch.indexSpace, 1));
     if (!launch.scalars.empty()) line("  scalars: [{{u32: {}}}]", fmt::join(launch.scalars, "}, {u32: "));
     line("  tensors:");
@@ -96,6 +98,8 @@ class StepWriter {
     line("  shape: [{}]", fmt::join(step.shape, ", "));
   }
 
+  void write(const isa::Reveal& step) { begin("reveal", names_[step.buffer], step.description); }
+
   const isa::Program& program_;
   const std::vector<std::string>& names_;
   size_t indent_ = 0;
@@ -113,8 +117,9 @@ std::string formatProgram(const isa::Program& program) {
   std::string text = fmt::format("format: {}\nbuffers:\n", kProgramFormat);
   for (size_t i = 0; i < names.size(); ++i) {
     const isa::Buffer& buffer = program.buffers[i];
-    text += fmt::format("  {}: {{{}{}}}\n", names[i], formatDeclaration(buffer),
-                        buffer.contents.empty() ? "" : ", file: " + constantFile(i));
+    text +=
+        fmt::format("  {}: {{{}{}{}}}\n", names[i], formatDeclaration(buffer), buffer.isSecret ? ", secret: true" : "",
+                    buffer.contents.empty() ? "" : ", file: " + constantFile(i));
   }
   text +=
       fmt::format("inputs: {}\noutputs: {}\n", formatNames(program.inputs, names), formatNames(program.outputs, names));

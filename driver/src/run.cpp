@@ -1,5 +1,6 @@
 #include "opentpc/driver/run.h"
 
+#include <algorithm>
 #include <chrono>
 #include <memory>
 #include <ostream>
@@ -68,6 +69,13 @@ Result simulate(Job& job, const RunOptions& options, const Destinations& destina
   memory.reserve(job.memory.size());
   for (Array& array : job.memory) memory.push_back(array.bytes());
 
+  sim::Audit audit{options.leaks};
+  std::vector<Array> secrecy;
+  for (size_t i = 0; options.leaks && i < job.memory.size(); ++i) {
+    audit.secrecy.push_back(secrecy.emplace_back(job.memory[i].type(), job.memory[i].shape()).bytes());
+    if (job.program.buffers[i].isSecret) std::ranges::fill(audit.secrecy.back(), ~std::byte{});
+  }
+
   const auto print = [&](const isa::Print& step, std::span<const std::byte> bytes) {
     const isa::ElementType type = job.program.buffers[step.buffer].type;
     if (options.log)
@@ -76,7 +84,7 @@ Result simulate(Job& job, const RunOptions& options, const Destinations& destina
   };
 
   const auto start = std::chrono::steady_clock::now();
-  sim::Statistics statistics = sim::simulate(job.program, memory, job.target, *engine, options.limits, print);
+  sim::Statistics statistics = sim::simulate(job.program, memory, job.target, *engine, options.limits, print, audit);
   return {std::move(statistics), std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
 }
 

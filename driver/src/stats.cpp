@@ -3,6 +3,7 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
+#include "costs.h"
 #include "opentpc/driver/config.h"
 #include "opentpc/driver/report.h"
 #include "text.h"
@@ -38,6 +39,22 @@ json::array describeLaunches(const isa::Program& program, const sim::Statistics&
   return launches;
 }
 
+json::object describeOp(const isa::SourceOp& op) { return {{"op", op.name}, {"line", op.line}}; }
+
+json::array describeOps(std::span<const OpCost> costs) {
+  json::array ops;
+  for (const OpCost& cost : costs) {
+    json::array fused;
+    for (const isa::SourceOp& op : cost.ops.first(cost.ops.size() - 1)) fused.emplace_back(describeOp(op));
+    json::object op = describeOp(cost.ops.back());
+    op["cycles"] = cost.cycles;
+    op["fused"] = std::move(fused);
+    op["launches"] = json::array(cost.launches.begin(), cost.launches.end());
+    ops.emplace_back(std::move(op));
+  }
+  return ops;
+}
+
 }  // namespace
 
 std::string_view version() { return OPENTPC_VERSION; }
@@ -55,6 +72,10 @@ std::string statsAsJson(const Job& job, const Result& result) {
   stats["version"] = version();
   stats["config"] = std::move(config);
   stats["launches"] = describeLaunches(job.program, statistics);
+  const std::vector<OpCost> costs = costsByOp(job.program, statistics);
+  stats["ops"] = describeOps(costs);
+  json::object& kinds = stats["cycles_by_op"].emplace_object();
+  for (const KindCost& kind : costsByKind(costs)) kinds[kind.name] = kind.cycles;
   return json::serialize(stats) + '\n';
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "costs.h"
 #include "fail.h"
 #include "opentpc/driver/report.h"
 
@@ -12,8 +13,10 @@ namespace {
 
 // One line of a table, with `count` as a share of `whole`.
 std::string row(std::string_view name, uint64_t count, uint64_t whole, std::string_view remark = {}) {
+  constexpr size_t kWidth = 25;  // of the name and the count
   const double percent = whole == 0 ? 0 : 100 * static_cast<double>(count) / static_cast<double>(whole);
-  return fmt::format("  {:<14}{:>12} {:>6.1f}%{}{}\n", name, count, percent, remark.empty() ? "" : "  ", remark);
+  return fmt::format("  {} {:>{}} {:>6.1f}%{}{}\n", name, count, kWidth - std::min(name.size(), kWidth - 1), percent,
+                     remark.empty() ? "" : "  ", remark);
 }
 
 std::string heading(std::string_view name, uint64_t count, std::string_view remark) {
@@ -55,6 +58,29 @@ std::string describeLaunches(const isa::Program& program, const sim::Statistics&
   return text;
 }
 
+// "reduce, fused with subtract:18, exponential:19", by their lines.
+std::string nameOps(std::span<const isa::SourceOp> ops) {
+  constexpr size_t kMaxFused = 6;
+  const size_t fused = ops.size() - 1;
+  std::string text = ops.back().name;
+  for (size_t i = 0; i < std::min(fused, kMaxFused); ++i)
+    text += fmt::format("{} {}:{}", i == 0 ? ", fused with" : ",", ops[i].name, ops[i].line);
+  return fused > kMaxFused ? fmt::format("{} and {} more", text, fused - kMaxFused) : text;
+}
+
+std::string describeOps(std::span<const OpCost> costs, uint64_t cycles) {
+  constexpr size_t kMaxShown = 10;
+  std::string text = heading("ops", costs.size(), "the costliest, in cycles");
+  for (const OpCost& cost : costs.first(std::min(costs.size(), kMaxShown)))
+    text += row(fmt::format("line {}", cost.ops.back().line), cost.cycles, cycles, nameOps(cost.ops));
+
+  const std::vector<KindCost> kinds = costsByKind(costs);
+  text += heading("kinds of op", kinds.size(), "the costliest, each with what is fused into it");
+  for (const KindCost& kind : std::span(kinds).first(std::min(kinds.size(), kMaxShown / 2)))
+    text += row(kind.name, kind.cycles, cycles);
+  return text;
+}
+
 std::string describeCheck(const Output& output, const std::optional<Mismatch>& mismatch) {
   if (!output.expected) return "not checked";
   if (mismatch)
@@ -85,8 +111,10 @@ std::string summarize(const Job& job, const Result& result) {
   std::string text = fmt::format("{}: {} on {} of {}", job.name, counted(statistics.cycles.total(), "cycle"), cores,
                                  counted(job.target.cores, "core"));
   if (statistics.hazards > 0) text += fmt::format(", with {}", counted(statistics.hazards, "hazard"));
+  const std::vector<OpCost> costs = costsByOp(job.program, statistics);
   return text + '\n' + describeCycles(statistics) + describeSlots(statistics) +
-         describeLaunches(job.program, statistics) + describeOutputs(job, result);
+         (costs.empty() ? describeLaunches(job.program, statistics) : describeOps(costs, statistics.cycles.total())) +
+         describeOutputs(job, result);
 }
 
 std::vector<std::string> describeMismatches(const Job& job, const Result& result) {

@@ -31,12 +31,13 @@ void checkFits(const isa::Launch& launch, const isa::Kernel& kernel) {
 class Simulation {
  public:
   Simulation(const isa::Program& program, std::span<const std::span<std::byte>> memory, const isa::Target& target,
-             const Engine& engine, const Limits& limits, const Printer& printer)
+             const Engine& engine, const Limits& limits, const Printer& printer, const Audit& audit)
       : program_(program),
         memory_(memory),
         target_(target),
         maxCycles_(limits.maxCycles),
         printer_(printer),
+        audit_(audit),
         pool_(llvm::hardware_concurrency(limits.threads)) {
     for (const isa::Launch& launch : program.launches) checkFits(launch, program.kernels[launch.kernel]);
     for (const isa::Kernel& kernel : program.kernels) {
@@ -64,7 +65,7 @@ class Simulation {
 
   void perform(const isa::While& step) {
     perform(step.test);
-    while (firstElementOf(step.flag) != 0) {
+    while (decide(step.flag, "steers a loop", step.description) != 0) {
       const uint64_t before = statistics_.cycles.total();
       perform(step.body);
       perform(step.test);
@@ -75,16 +76,36 @@ class Simulation {
   }
 
   void perform(const isa::Case& step) {
-    perform(step.branches[std::min<size_t>(firstElementOf(step.selector), step.branches.size() - 1)]);
+    perform(step.branches[std::min<size_t>(decide(step.selector, "steers a branch", step.description),
+                                           step.branches.size() - 1)]);
   }
 
   void perform(const isa::Print& step) {
+    const isa::Buffer shown{program_.buffers[step.buffer].type, step.shape};
+    checkPublic(step.buffer, shown.bytes(), "is printed", step.description);
     if (printer_) printer_(step, memory_[step.buffer]);
   }
 
-  uint32_t firstElementOf(size_t buffer) const {
+  void perform(const isa::Reveal& step) { std::ranges::fill(secrecyOf(step.buffer), std::byte{}); }
+
+  std::span<std::byte> secrecyOf(size_t buffer) const {
+    return audit_.leaks ? audit_.secrecy[buffer] : std::span<std::byte>();
+  }
+
+  void checkPublic(size_t buffer, size_t bytes, std::string_view use, const std::string& description) const {
+    if (!audit_.leaks) return;
+    if (std::ranges::all_of(secrecyOf(buffer).first(bytes), [](std::byte bits) { return bits == std::byte{}; })) return;
+    Leak leak;
+    leak.message = fmt::format("a secret {}: {}", use, description);
+    audit_.leaks->add(std::move(leak));
+  }
+
+  // The buffer's first element.
+  uint32_t decide(size_t buffer, std::string_view use, const std::string& description) const {
+    const size_t bytes = isa::sizeOf(program_.buffers[buffer].type);
+    checkPublic(buffer, bytes, use, description);
     uint32_t bits = 0;
-    std::memcpy(&bits, memory_[buffer].data(), isa::sizeOf(program_.buffers[buffer].type));
+    std::memcpy(&bits, memory_[buffer].data(), bytes);
     return bits;
   }
 
@@ -93,7 +114,8 @@ class Simulation {
     std::vector<BoundTensor> tensors;
     tensors.reserve(launch.tensors.size());
     for (const isa::Tensor& view : launch.tensors)
-      tensors.push_back({view, isa::descriptorTypeOf(program_.buffers[view.buffer].type), memory_[view.buffer]});
+      tensors.push_back({view, isa::descriptorTypeOf(program_.buffers[view.buffer].type), memory_[view.buffer],
+                         secrecyOf(view.buffer)});
     const std::vector<Box> boxes = cutIndexSpace(launch.indexSpace, target_.cores);
     const auto cores = static_cast<unsigned>(boxes.size());
     const Loaded& loaded = kernels_[launch.kernel];
@@ -106,7 +128,7 @@ class Simulation {
       for (unsigned core = next++; core < cores; core = next++) {
         try {
           results[core] = loaded.kernel->run({target_, tensors, launch.scalars, boxes[core], core, cores, index,
-                                              statistics_.cycles.total(), maxCycles_});
+                                              statistics_.cycles.total(), maxCycles_, audit_.leaks});
         } catch (...) {
           faults[core] = std::current_exception();
           next = cores;
@@ -150,6 +172,7 @@ class Simulation {
   isa::Target target_;
   uint64_t maxCycles_;
   const Printer& printer_;
+  const Audit& audit_;
   llvm::DefaultThreadPool pool_;
   std::vector<Loaded> kernels_;
   Statistics statistics_;
@@ -158,8 +181,9 @@ class Simulation {
 }  // namespace
 
 Statistics simulate(const isa::Program& program, std::span<const std::span<std::byte>> memory,
-                    const isa::Target& target, const Engine& engine, const Limits& limits, const Printer& printer) {
-  return Simulation(program, memory, target, engine, limits, printer).run();
+                    const isa::Target& target, const Engine& engine, const Limits& limits, const Printer& printer,
+                    const Audit& audit) {
+  return Simulation(program, memory, target, engine, limits, printer, audit).run();
 }
 
 }  // namespace opentpc::sim

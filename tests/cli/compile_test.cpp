@@ -1,3 +1,5 @@
+#include <boost/json/parse.hpp>
+
 #include "command_line.h"
 
 namespace opentpc::test {
@@ -17,8 +19,18 @@ class Models : public CommandLine {
   }
 };
 
-TEST_F(Models, TheExampleMatchesNumPyAndShowsItsCostliestLaunches) {
-  EXPECT_THAT(expectSuccess("run job.yaml"), ::testing::ContainsRegex("launch [0-9]+ .*dot"));
+TEST_F(Models, TheExampleMatchesNumPyAndShowsWhatEachOpCosts) {
+  EXPECT_THAT(expectSuccess("run job.yaml --stats s.json"),
+              ::testing::AllOf(::testing::ContainsRegex("line 4 [^\n]*%  dot\n"),
+                               ::testing::ContainsRegex("line 8 [^\n]*%  maximum, fused with add:6\n")));
+  const boost::json::value stats = boost::json::parse(readText("s.json"));
+  int64_t byLine = 0;
+  for (const boost::json::value& op : stats.at("ops").as_array()) byLine += op.at("cycles").as_int64();
+  int64_t byKind = 0;
+  for (const auto& kind : stats.at("cycles_by_op").as_object()) byKind += kind.value().as_int64();
+  EXPECT_EQ(byLine, stats.at("cycles"));
+  EXPECT_EQ(byKind, stats.at("cycles"));
+  EXPECT_THAT(readText("s.json"), HasSubstr(R"("fused":[{"op":"add","line":6}])"));
 }
 
 TEST_F(Models, NeedNoJobFile) {

@@ -62,8 +62,11 @@ TEST_P(VendorKernel, SurvivesDisassemblyAndAssembly) {
 
 using Model = DataJob;
 INSTANTIATE_TEST_SUITE_P(All, Model, ::testing::ValuesIn(dataFolders("pphlo")), folderName);
+INSTANTIATE_TEST_SUITE_P(Jax, Model, ::testing::ValuesIn(dataFolders("jax")), folderName);
 
 TEST_P(Model, RunsAlikeOnBothEngines) { EXPECT_EQ(run("job.yaml --engine fast"), run("job.yaml --engine step")); }
+
+TEST_P(Model, PassesTheAudit) { EXPECT_THAT(expectSuccess("audit job.yaml"), HasSubstr("No secret steers")); }
 
 TEST_P(Model, RunsAlikeOnceWrittenToDisk) {
   expectSuccess("compile program.mlir -o compiled");

@@ -6,6 +6,7 @@ opentpc_warnings(sim_harness)
 
 opentpc_test(sim
   arithmetic_test.cpp
+  audit_test.cpp
   control_test.cpp
   irf_test.cpp
   latency_test.cpp
@@ -17,5 +18,5 @@ opentpc_test(sim
   special_test.cpp
   timing_test.cpp
 )
-target_link_libraries(sim_test PRIVATE sim_harness rapidcheck LLVMSupport)
+target_link_libraries(sim_test PRIVATE sim_harness opentpc::rtl rapidcheck LLVMSupport)
 target_include_directories(sim_test SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})

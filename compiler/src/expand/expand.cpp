@@ -72,8 +72,6 @@ Replacement replacementFor(Builder& b, mlir::Operation* op) {
       .Case<pphlo::DotOp, pphlo::DotGeneralOp, pphlo::ConvolutionOp, pphlo::ReduceWindowOp, pphlo::ArgmaxOp,
             pphlo::MaxpoolScatterOp, pphlo::SelectAndScatterOp, pphlo::DynamicSliceOp, pphlo::DynamicUpdateSliceOp,
             pphlo::GatherOp, pphlo::SortOp, pphlo::SimpleSortOp>([&](auto typed) { return rewrite(b, typed); })
-      .Case<pphlo::BroadcastAsOp, pphlo::PreferAOp>([&](auto /*hint*/) { return Tensors{op->getOperand(0)}; })
-      .Case([](pphlo::FreeOp /*hint*/) { return Tensors(); })
       .Case([&](pphlo::IfOp branching) { return rewriteIf(b, branching); })
       .Case([&](pphlo::CaseOp branching) { return rewriteCase(b, branching); })
       .Case([&](pphlo::EpsilonOp epsilon) { return rewriteEpsilon(b, epsilon); })

@@ -1,7 +1,5 @@
 #include "lower/lower.h"
 
-#include <fmt/format.h>
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/TypeSwitch.h>
 
 #include <utility>
@@ -10,6 +8,7 @@
 #include "lanes/random.h"
 #include "lower/elementwise.h"
 #include "lower/fusion.h"
+#include "lower/reveals.h"
 #include "pphlo/reader.h"
 
 namespace opentpc::compiler {
@@ -61,12 +60,15 @@ Scope runFused(mlir::OpBuilder& builder, const Group& group, const Values& input
   return scope;
 }
 
-// "exponential + reduce, line 12", with each kind of op named once.
-std::string describe(const Group& group) {
-  llvm::SetVector<llvm::StringRef> names;
-  for (mlir::Operation* op : group.fused) names.insert(pphlo::sourceNameOf(op));
-  names.insert(pphlo::sourceNameOf(group.root));
-  return fmt::format("{}, line {}", llvm::join(names, " + "), pphlo::locate(group.root->getLoc()).position.line);
+// Each once, with the root last.
+std::vector<isa::SourceOp> sourceOpsOf(const Group& group) {
+  std::vector<isa::SourceOp> ops;
+  for (mlir::Operation* op : llvm::concat<mlir::Operation* const>(group.fused, llvm::ArrayRef(group.root))) {
+    const isa::SourceOp source{pphlo::locate(op->getLoc()).position.line, pphlo::sourceNameOf(op).str()};
+    std::erase(ops, source);
+    ops.push_back(source);
+  }
+  return ops;
 }
 
 class Lowering {
@@ -78,9 +80,10 @@ class Lowering {
     for (const mlir::Value argument : entry.getArguments()) {
       define(argument, primitives_.allocate(elementTypeOf(argument), shapeOf(argument)));
       program_.inputs.push_back(*viewOf(argument).buffer);
+      program_.buffers[program_.inputs.back()].isSecret = pphlo::isSecret(argument.getType());
       taken_.insert(program_.inputs.back());
     }
-    for (const View& result : lowerBlock(entry)) bindOutput(result);
+    lowerBlock(entry);
     return std::move(primitives_).finish();
   }
 
@@ -106,7 +109,7 @@ class Lowering {
     return views;
   }
 
-  void startOn(const Group& group) { primitives_.describe(describe(group), pphlo::locate(group.root->getLoc())); }
+  void startOn(const Group& group) { primitives_.describe(sourceOpsOf(group), pphlo::locate(group.root->getLoc())); }
 
   // Gives what the block returns.
   std::vector<View> lowerBlock(mlir::Block& block) {
@@ -123,11 +126,13 @@ class Lowering {
     llvm::TypeSwitch<mlir::Operation*>(group.root)
         .Case<pphlo::ConstantOp, pphlo::BroadcastOp, pphlo::TransposeOp, pphlo::SliceOp, pphlo::ReshapeOp,
               pphlo::ReverseOp, pphlo::WindowsOp, pphlo::IotaOp, pphlo::ConcatenateOp, pphlo::PadOp, pphlo::TakeOp,
-              pphlo::PutOp, pphlo::ContractOp, pphlo::RngOp>([&](auto op) { define(op, lowerOp(op, shapeOf(op))); })
+              pphlo::PutOp, pphlo::ContractOp, pphlo::RngOp, pphlo::RevealOp>(
+            [&](auto op) { define(op, lowerOp(op, shapeOf(op))); })
         .Case([&](pphlo::ReduceOp op) { define(op.getResults(), lowerReduce(op, group)); })
         .Case([&](pphlo::WhileOp op) { lowerLoop(op); })
         .Case([&](pphlo::CaseOp op) { lowerBranches(op, llvm::to_vector(llvm::make_pointer_range(op.getBranches()))); })
         .Case([&](pphlo::IfOp op) { lowerBranches(op, {&op.getFalseBranch(), &op.getTrueBranch()}); })
+        .Case([&](pphlo::PushOp op) { bindOutput(viewOf(op.getValue())); })
         .Case([&](pphlo::DbgPrintOp op) {
           const View& view = viewOf(op.getOperand());
           primitives_.append({isa::Print{bufferWith(view), view.shape, primitives_.description()}});
@@ -304,6 +309,12 @@ class Lowering {
     return *draws.reshaped(shape);
   }
 
+  View lowerOp(pphlo::RevealOp op, const Shape& /*shape*/) {
+    View result = duplicate(viewOf(op.getOperand()));
+    primitives_.append({isa::Reveal{*result.buffer, primitives_.description()}});
+    return result;
+  }
+
   View converted(const View& view, ElementType type) {
     if (view.type == type) return view;
     return primitives_.map(view.shape, {view}, type, [&](mlir::OpBuilder& /*builder*/, const Values& x) {
@@ -360,6 +371,7 @@ class Lowering {
 Lowered lower(mlir::Block& entry, const isa::Target& target) {
   mlir::MLIRContext& context = *entry.getParentOp()->getContext();
   context.loadDialect<tpc::TpcDialect>();
+  markReveals(entry);
   expand::expandOps(entry);
   simplify(entry);
   return Lowering(context, target).run(entry);

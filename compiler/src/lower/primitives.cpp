@@ -1,6 +1,8 @@
 #include "lower/primitives.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <utility>
@@ -46,8 +48,12 @@ isa::Steps Primitives::record(llvm::function_ref<void()> work) {
   return std::exchange(lowered_.program.steps, std::move(outer));
 }
 
-void Primitives::describe(std::string description, isa::Location where) {
-  description_ = std::move(description);
+// The description is "exponential + reduce, line 12", with each kind of op named once.
+void Primitives::describe(std::vector<isa::SourceOp> ops, isa::Location where) {
+  llvm::SetVector<llvm::StringRef> names;
+  for (const isa::SourceOp& op : ops) names.insert(op.name);
+  description_ = fmt::format("{}, line {}", llvm::join(names, " + "), ops.back().line);
+  ops_ = std::move(ops);
   where_ = std::move(where);
 }
 
@@ -156,6 +162,7 @@ void Primitives::launch(Nest& nest) {
     launch.kernel = found->second;
     launch.scalars = nest.arguments();
     launch.description = description_;
+    launch.ops = ops_;
     append({isa::Run{lowered_.program.launches.size()}});
     lowered_.program.launches.push_back(std::move(launch));
   }

@@ -52,7 +52,7 @@ class Primitives {
   Lowered finish() &&;
 
   // Says what the next launches compute.
-  void describe(std::string description, isa::Location where);
+  void describe(std::vector<isa::SourceOp> ops, isa::Location where);
 
   const std::string& description() const { return description_; }
 
@@ -95,6 +95,7 @@ class Primitives {
   Lowered lowered_;
   std::unordered_multimap<size_t, size_t> kernelsByHash_;
   std::set<size_t> wholeCopies_;  // launches
+  std::vector<isa::SourceOp> ops_;
   std::string description_;
   isa::Location where_;
 };

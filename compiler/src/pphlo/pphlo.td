@@ -217,6 +217,17 @@ def Pphlo_ReturnOp : Pphlo_Op<"return", [Pure, Terminator]> {
   let assemblyFormat = "$values attr-dict (`:` type($values)^)?";
 }
 
+def Pphlo_PushOp : Pphlo_Op<"push", [MemoryEffects<[MemWrite]>]> {
+  let summary = "says that a value is an output of the program";
+  let description = [{
+    As a user of the value it follows any replacement, so no rewrite has to know about outputs.
+    `setIndex` sets the index or, given nothing, clears it.
+  }];
+  let arguments = (ins AnyType:$value, OptionalAttr<I32Attr>:$index, OptionalAttr<StrAttr>:$name);
+  let results = (outs);
+  let assemblyFormat = "$value attr-dict `:` type($value)";
+}
+
 def Pphlo_BroadcastAsOp : Pphlo_BinaryOp<"broadcast_as", Pphlo_Tensor, "verifyBroadcastAs"> {
   let summary = "its first operand, unchanged";
 }

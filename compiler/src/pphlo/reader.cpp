@@ -2,7 +2,6 @@
 
 #include <mlir/Dialect/Func/IR/FuncOps.h>
 #include <mlir/IR/Verifier.h>
-#include <mlir/Parser/Parser.h>
 
 #include <array>
 #include <limits>
@@ -10,7 +9,8 @@
 #include <span>
 
 #include "emithls/dialect.h"
-
+#include "pphlo/outputs.h"
+#include "pphlo/parser.h"
 #include "pphlo/synonyms.h"
 #include "pphlo/visibility.h"
 
@@ -76,34 +76,29 @@ bool isSupported(mlir::ModuleOp module) {
 
 }  // namespace
 
-mlir::OwningOpRef<mlir::ModuleOp> read(mlir::MLIRContext& context, std::string_view source, const std::string& path) {
+mlir::OwningOpRef<mlir::ModuleOp> read(mlir::MLIRContext& context, std::string_view source, const std::string& path,
+                                       std::span<const Push> pushes) {
   context.loadDialect<PphloDialect, emithls::EmitHlsDialect, mlir::func::FuncDialect>();
-  context.allowUnregisteredDialects();  // so that the message about a foreign op is ours
-  context.printOpOnDiagnostic(false);
-
-  isa::Location where{.file = path};
-  std::string message;
-  const mlir::ScopedDiagnosticHandler keepFirst(&context, [&](mlir::Diagnostic& diagnostic) {
-    if (!message.empty() || diagnostic.getSeverity() != mlir::DiagnosticSeverity::Error) return;
-    message = diagnostic.str();
-    if (const isa::Location found = locate(diagnostic.getLocation()); !found.file.empty()) where = found;
-  });
-
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
-  const std::string terminated(source);  // the lexer stops at a NUL
-  auto module = mlir::parseSourceString<mlir::ModuleOp>(terminated, {&context, /*verifyAfterParse=*/false}, path);
-  if (module) unifySynonyms(*module);
-  if (!module || !isSupported(*module) || failed(mlir::verify(*module)) || failed(inferVisibility(*module)))
-    throw isa::InputError(where, message);
+  const auto push = [&](mlir::ModuleOp parsed, const mlir::AsmParserState& names) {
+    addPushes(entryOf(parsed), pushes, names);
+  };
+  auto module = pushes.empty() ? parse(context, source, path) : parse(context, source, path, push);
+  verify(*module, path);
   return module;
+}
+
+void verify(mlir::ModuleOp module, const std::string& path) {
+  unifySynonyms(module);
+  require(*module.getContext(), path, [&] {
+    return mlir::success(isSupported(module) && succeeded(mlir::verify(module)) && succeeded(inferVisibility(module)));
+  });
 }
 
 mlir::Block& entryOf(mlir::ModuleOp module) {
   auto functions = module.getOps<mlir::func::FuncOp>();
   auto entry = llvm::hasSingleElement(functions) ? *functions.begin() : module.lookupSymbol<mlir::func::FuncOp>("main");
   if (!entry) throw isa::InputError(locate(module.getLoc()), "there is no function @main");
-  if (!entry.getBody().hasOneBlock())
+  if (entry->getNumRegions() != 1 || !entry.getBody().hasOneBlock())
     throw isa::InputError(locate(entry.getLoc()), "the entry function needs a body of one block");
   return entry.front();
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "opentpc/compiler/compiler.h"
 #include "opentpc/isa/element_type.h"
 #include "opentpc/isa/error.h"
 #include "pphlo/dialect.h"
@@ -10,7 +12,11 @@
 namespace opentpc::compiler::pphlo {
 
 // Parses and verifies a module whose ops and types are all supported. Throws isa::InputError.
-mlir::OwningOpRef<mlir::ModuleOp> read(mlir::MLIRContext& context, std::string_view source, const std::string& path);
+mlir::OwningOpRef<mlir::ModuleOp> read(mlir::MLIRContext& context, std::string_view source, const std::string& path,
+                                       std::span<const Push> pushes = {});
+
+// All that read() does once it has parsed, for a module that has changed since.
+void verify(mlir::ModuleOp module, const std::string& path);
 
 // The body of @main, or else of the only function. Throws isa::InputError.
 mlir::Block& entryOf(mlir::ModuleOp module);

@@ -192,3 +192,8 @@ def Pphlo_PutOp : Pphlo_Op<"internal.put"> {
   let arguments = (ins Pphlo_Tensor:$operand, Pphlo_Tensor:$update, Variadic<Pphlo_Integers>:$starts,
                        Pphlo_List:$dimensions);
 }
+
+def Pphlo_RevealOp : Pphlo_Op<"internal.reveal"> {
+  let summary = "the same elements, declared public";
+  let arguments = (ins Pphlo_Tensor:$operand);
+}

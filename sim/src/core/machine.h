@@ -71,6 +71,11 @@ struct Machine {
     Space space;
   } lastTouched{};
 
+  // What a read-modify-write store does to memory. An audit's shadow machine has its own.
+  void (*combine)(const ReadModifyWrite&, std::byte*,
+                  std::span<const std::byte>) = [](const ReadModifyWrite& rmw, std::byte* memory,
+                                                   std::span<const std::byte> values) { rmw.apply(memory, values); };
+
   const isa::Kernel& kernel;
   const Task& task;
   std::vector<uint32_t> scalarLocal;

@@ -12,8 +12,8 @@
 namespace opentpc::sim {
 namespace {
 
-// One task, a block at a time. From a suspect bundle until its writes have landed, and close to the cycle limit, it
-// goes through the exposed pipeline instead.
+// One task, a block at a time. From a suspect bundle until its writes have landed, close to the cycle limit, and in an
+// audit, it goes through the exposed pipeline instead.
 class FastRun {
  public:
   FastRun(const isa::Kernel& kernel, std::span<const LoweredBundle> bundles, const Blocks& blocks, const Task& task,
@@ -24,7 +24,7 @@ class FastRun {
         onHazard_(onHazard),
         timeline_(task, machine_.result.cycles),
         cyclesLeft_(task.maxCycles - task.startCycle),
-        farFromLimit_(cyclesLeft_ - std::min(cyclesLeft_, bundles.size() * timeline_.longestBundle())),
+        blocksEnd_(task.leaks ? 0 : cyclesLeft_ - std::min(cyclesLeft_, bundles.size() * timeline_.longestBundle())),
         blockRuns_(bundles.size()) {}
 
   TaskResult run() && {
@@ -41,7 +41,7 @@ class FastRun {
 
  private:
   bool isSuspect(size_t bundle) const { return blocks_.entries[bundle].end == bundle; }
-  bool mayRunBlock(size_t bundle) const { return !isSuspect(bundle) && timeline_.now() < farFromLimit_; }
+  bool mayRunBlock(size_t bundle) const { return !isSuspect(bundle) && timeline_.now() < blocksEnd_; }
 
   std::optional<Sequencer::Next> runBlock(size_t first) {
     const Blocks::Entry& entry = blocks_.entries[first];
@@ -106,7 +106,7 @@ class FastRun {
   OnHazard onHazard_;
   Timeline timeline_;
   uint64_t cyclesLeft_;
-  uint64_t farFromLimit_;            // before this cycle, no block can reach the limit
+  uint64_t blocksEnd_;               // blocks run before this cycle, when none can reach the limit
   std::vector<uint64_t> blockRuns_;  // by the bundle at which they were entered
   size_t last_ = 0;                  // the bundle that ran last
   std::unique_ptr<ExposedPipeline> pipeline_;

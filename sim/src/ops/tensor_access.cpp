@@ -167,7 +167,7 @@ HWY_INLINE void storeInRange(Machine& machine, const Row& row, const void* value
   if (row.inRange.count == 0) return;
   const std::span stored(static_cast<const std::byte*>(value) + row.inRange.first, row.inRange.count);
   if (const auto rmw = rmwOf(rmwSetting, row.descriptor)) {
-    rmw->apply(memoryOf(machine, row), stored);
+    machine.combine(*rmw, memoryOf(machine, row), stored);
   } else {
     std::memcpy(memoryOf(machine, row), stored.data(), stored.size());
   }

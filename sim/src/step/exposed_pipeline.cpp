@@ -110,6 +110,7 @@ void ExposedPipeline::run(const LoweredInstruction& instruction, Execution* reco
   if (record)
     record->slots[static_cast<size_t>(op.instruction->form->slot)] = {
         isEnabled, static_cast<uint8_t>(machine_.registers[op.dimMask] & isa::kAllDims)};
+  if (taint_) taint_->begin(instruction, op, sequence_);
   if (!isEnabled) return;
 
   boost::container::static_vector<WriteLog::Entry*, std::tuple_size_v<decltype(Op::results)>> writes;
@@ -124,6 +125,7 @@ void ExposedPipeline::run(const LoweredInstruction& instruction, Execution* reco
   machine_.writtenMasks = 0;
   machine_.lastTouched.bytes = 0;
   op.run(machine_, op);
+  if (taint_) taint_->finish(op);
   if (record && machine_.lastTouched.bytes > 0) recordAccess(op, *record);
   for (size_t i = 0; i < writes.size(); ++i) commit(*writes[i], i, op, record);
 }

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
+#include "audit/taint.h"
 #include "core/machine.h"
 #include "ops/lowering.h"
 #include "step/hazard_message.h"
@@ -16,7 +18,10 @@ namespace opentpc::sim {
 class ExposedPipeline {
  public:
   ExposedPipeline(Machine& machine, OnHazard onHazard, bool recordsReads = false)
-      : machine_(machine), onHazard_(onHazard), recordsReads_(recordsReads) {}
+      : machine_(machine),
+        onHazard_(onHazard),
+        recordsReads_(recordsReads),
+        taint_(machine.task.leaks ? std::make_unique<Taint>(machine) : nullptr) {}
 
   // Gives the next bundle, if any, and describes what happened in `record`, if given. Throws isa::ProgramFault.
   std::optional<Sequencer::Next> execute(const LoweredBundle& bundle, size_t index, Execution* record);
@@ -45,6 +50,7 @@ class ExposedPipeline {
   Machine& machine_;
   OnHazard onHazard_;
   bool recordsReads_;
+  std::unique_ptr<Taint> taint_;
   WriteLog log_;
   uint64_t sequence_ = 0;
 };

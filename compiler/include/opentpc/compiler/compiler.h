@@ -12,17 +12,37 @@
 // Compiles PPHlo, in either text form. All functions throw isa::InputError, placed in `path`.
 namespace opentpc::compiler {
 
-struct Compiled {
-  isa::Program program;               // its inputs and outputs are those of @main, in order
-  std::vector<std::string> assembly;  // the source of each of program.kernels, whose path is a plain file name
+// Makes a value of @main one more output.
+struct Push {
+  std::string value;  // as the source names it: "%7", "%5#1"
+  std::string name;
 };
 
-Compiled compile(std::string_view source, const std::string& path, const isa::Target& target);
+// Rewrite patterns, in the PDL dialect.
+struct PatternFile {
+  std::string path;
+  std::string text;
+};
 
-enum class Stage : uint8_t { Pphlo, Tpc, Assembly };
+struct Options {
+  std::vector<Push> pushes;
+  std::vector<PatternFile> patterns;
+};
 
-// The program's text after that stage.
-std::string emit(std::string_view source, const std::string& path, const isa::Target& target, Stage stage);
+struct Compiled {
+  isa::Program program;                  // its inputs and outputs are those of @main, in order; pushed outputs follow
+  std::vector<std::string> assembly;     // the source of each of program.kernels, whose path is a plain file name
+  std::vector<std::string> outputNames;  // for each output; empty unless its push has a name
+};
+
+Compiled compile(std::string_view source, const std::string& path, const isa::Target& target,
+                 const Options& options = {});
+
+enum class Stage : uint8_t { Pphlo, Tpc, Assembly, Matcher };
+
+// The program's text after that stage; for Matcher, the decision tree of all patterns.
+std::string emit(std::string_view source, const std::string& path, const isa::Target& target, Stage stage,
+                 const Options& options = {});
 
 // Two buffers of one type and shape, which a test wants to be alike.
 struct Expectation {

@@ -2,17 +2,26 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "opentpc/compiler/compiler.h"
+#include "opentpc/driver/word.h"
 #include "opentpc/isa/target.h"
 
 // The compiler, from file to files. All functions throw isa::InputError.
 namespace opentpc::driver {
 
-compiler::Compiled compileFile(const std::filesystem::path& model, const isa::Target& target,
-                               const isa::Location& namedAt = {});
+// What the command line adds to a model.
+struct ModelChanges {
+  std::vector<Word> pushes;  // "%7=hidden"
+  std::vector<Word> patternFiles;
+};
 
-std::string emitStage(const std::filesystem::path& model, const isa::Target& target, compiler::Stage stage);
+compiler::Compiled compileFile(const std::filesystem::path& model, const isa::Target& target,
+                               const ModelChanges& changes, const isa::Location& namedAt = {});
+
+std::string emitStage(const std::filesystem::path& model, const isa::Target& target, compiler::Stage stage,
+                      const ModelChanges& changes);
 
 // Writes job.yaml, program.yaml, the kernels and the constants. Refuses to replace a YAML file that it did not write.
 void writeCompiledJob(const compiler::Compiled& compiled, const std::filesystem::path& model,

@@ -8,6 +8,7 @@
 
 #include "opentpc/driver/array_file.h"
 #include "opentpc/driver/check.h"
+#include "opentpc/driver/compile.h"
 #include "opentpc/driver/word.h"
 #include "opentpc/isa/program.h"
 
@@ -19,6 +20,7 @@ struct InputSpec {
   std::optional<isa::ElementType> type;
   std::optional<Word> pad;  // its meaning depends on the type, which may come from the file
   isa::Memory memory = isa::Memory::Hbm;
+  bool isSecret = false;
 };
 
 struct OutputSpec {
@@ -41,10 +43,16 @@ struct JobSpec {
   std::optional<uint64_t> randomSeed;  // makes up the inputs instead
   std::vector<OutputSpec> outputs;
   uint64_t seed = 0;  // of the random numbers that the program draws
+  ModelChanges changes;
 };
 
 // Reads a job file. Given a program, makes a job that has nothing else yet.
 JobSpec readJobSpec(const std::filesystem::path& file);
+
+// Adds the outputs that a job may leave out: all of them, or the pushed ones at the end. `names` has one for each of
+// the program's, which is empty unless it is pushed. Also checks that all names are different, and fit for files.
+std::vector<OutputSpec> completeOutputs(std::vector<OutputSpec> listed, const std::vector<std::string>& names,
+                                        const isa::Location& where);
 
 // "NAME:DTYPE:SHAPE", or just "NAME".
 OutputSpec parseOutput(const Word& word);

@@ -31,6 +31,7 @@ struct RunOptions {
   std::optional<std::filesystem::path> wave;
   sim::Focus focus;
   std::ostream* log = nullptr;  // gets what the program's print steps show, as they run
+  sim::Leaks* leaks = nullptr;  // makes the run an audit, on Fast or Step, and gets what it finds
 };
 
 struct Result {

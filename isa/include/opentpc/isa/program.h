@@ -1,12 +1,13 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "opentpc/isa/element_type.h"
@@ -22,6 +23,7 @@ struct Buffer {
   ElementType type;
   std::vector<int64_t> shape;       // NumPy's order
   std::vector<std::byte> contents;  // of a constant; a buffer that is neither that nor an input starts as zeros
+  bool isSecret = false;            // what it starts with, for an audit
 
   size_t elements() const;
   size_t bytes() const { return elements() * sizeOf(type); }
@@ -46,12 +48,21 @@ struct Tensor {
   static Tensor covering(size_t buffer, const std::vector<int64_t>& shape);
 };
 
+// An op of the model that a launch was compiled from.
+struct SourceOp {
+  int line;
+  std::string name;
+
+  auto operator<=>(const SourceOp&) const = default;
+};
+
 struct Launch {
   size_t kernel;
   Extents indexSpace;  // cut into boxes, one for each core; I0 is the box's offset and I1 its size
   std::vector<Tensor> tensors;
   std::vector<uint32_t> scalars;  // for S0, S1 and so on
   std::string description;        // what it computes, for the summary
+  std::vector<SourceOp> ops;      // the others are fused into the last
 };
 
 struct Step;
@@ -83,9 +94,15 @@ struct Print {
   std::string description;
 };
 
+// Declares that what a buffer now holds is public. It matters only to an audit.
+struct Reveal {
+  size_t buffer;
+  std::string description;
+};
+
 // All that the host does: it launches kernels, and reads what they have computed.
 struct Step {
-  std::variant<Run, While, Case, Print> action;
+  std::variant<Run, While, Case, Print, Reveal> action;
 };
 
 // What the compiler makes and the simulator runs. All size_t members are indices into its vectors.

@@ -12,6 +12,7 @@
 
 namespace opentpc::sim {
 
+class Leaks;
 class Observer;
 
 // What registers and local memories hold until they are written. On the chip it is whatever the last kernel left.
@@ -28,6 +29,7 @@ struct BoundTensor {
   isa::Tensor view;
   isa::ElementType type;
   std::span<std::byte> memory;
+  std::span<std::byte> secrecy;  // in an audit: each bit says whether that bit of `memory` is secret
 };
 
 // One run of a kernel on one core.
@@ -39,8 +41,9 @@ struct Task {
   unsigned core;
   unsigned activeCores;
   size_t launch;
-  uint64_t startCycle;  // the job's cycles before this launch
-  uint64_t maxCycles;   // of the whole job
+  uint64_t startCycle;     // the job's cycles before this launch
+  uint64_t maxCycles;      // of the whole job
+  Leaks* leaks = nullptr;  // makes it an audit, which the fast and step engines can do
 };
 
 struct TaskResult {

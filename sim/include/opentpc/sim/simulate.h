@@ -9,6 +9,7 @@
 #include "opentpc/isa/program.h"
 #include "opentpc/isa/target.h"
 #include "opentpc/sim/engine.h"
+#include "opentpc/sim/leaks.h"
 #include "opentpc/sim/statistics.h"
 
 namespace opentpc::sim {
@@ -24,9 +25,16 @@ std::vector<Box> cutIndexSpace(const isa::Extents& indexSpace, unsigned cores);
 // Carries out a Print step, given the bytes of its buffer.
 using Printer = std::function<void(const isa::Print& step, std::span<const std::byte> bytes)>;
 
+// Follows secrets through the run, on the fast or the step engine.
+struct Audit {
+  Leaks* leaks = nullptr;                     // without these there is no audit
+  std::vector<std::span<std::byte>> secrecy;  // for each buffer: each bit says whether that bit of it is secret
+};
+
 // Runs the steps over `memory`, which holds the bytes of each of the program's buffers, already initialised.
 // Throws isa::InputError before anything runs if the engine lacks an instruction, and isa::ProgramFault.
 Statistics simulate(const isa::Program& program, std::span<const std::span<std::byte>> memory,
-                    const isa::Target& target, const Engine& engine, const Limits& limits, const Printer& printer = {});
+                    const isa::Target& target, const Engine& engine, const Limits& limits, const Printer& printer = {},
+                    const Audit& audit = {});
 
 }  // namespace opentpc::sim

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "opentpc/isa/error.h"
+
+namespace opentpc::sim {
+
+// A place where a secret steers the run.
+struct Leak {
+  isa::Location where;
+  std::string message;
+  std::vector<std::string> notes;
+  std::optional<size_t> launch;  // the first in which it happened; nothing if the host is steered
+};
+
+// What an audit finds, each leak once. Cores on any thread may add to it.
+class Leaks {
+ public:
+  void add(Leak leak);
+
+  // By file and line.
+  std::vector<Leak> sorted() const;
+
+ private:
+  mutable std::mutex mutex_;
+  std::vector<Leak> leaks_;  // sorted
+};
+
+}  // namespace opentpc::sim

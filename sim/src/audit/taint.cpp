@@ -1,0 +1,284 @@
+#include "audit/taint.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/mmio.h"
+#include "opentpc/sim/leaks.h"
+
+namespace opentpc::sim {
+namespace {
+
+using isa::Operation;
+using isa::RegisterFile;
+using isa::Role;
+
+// Source n of an op has latch n of its bank.
+constexpr unsigned kGuardLatch = Op::kZero;
+constexpr Place kDimMaskLatch = kScalars.latch(kGuardLatch + 1);
+constexpr Place kByteMaskLatch = kVectors.latch(kGuardLatch);
+constexpr Place kAllBytesLatch = kVectors.latch(kGuardLatch + 1);
+static_assert(kGuardLatch + 1 < Bank::kLatches);
+
+// How an operation's sources reach its results.
+struct Flow {
+  static constexpr unsigned kEverySource = ~0U;
+
+  unsigned steering = kEverySource;  // bit n: source n is computed with; the others are moved as they are
+  std::string_view bySource;         // what a secret among those sources gives away, if anything
+  std::string_view byPredicate;
+
+  bool moves() const { return steering != kEverySource; }
+};
+
+Flow flowOf(const isa::Instruction& instruction) {
+  constexpr auto kAccess = [](unsigned steering) {
+    return Flow{steering, "the address of this access", "the predicate of this access"};
+  };
+  using enum Operation;
+  switch (instruction.operation()) {
+      // clang-format off
+    case Add: case Sub: case Mul: case Mac: case Madd: case Max: case Min: case Abs: case And: case Or: case Xor:
+    case Not: case Shl: case Shr: case Ash: case Compare: case Convert: case NearbyInt: case GenerateAddress:
+    case Msac: case Divide: case CountBits: case FindFirst: case ReverseBits: case SelectPair: case ConvertInteger:
+    case ExtractExponent: case FormFloat: case Classify: case SpecialValue: case LookupEntry: case Halt:
+      break;
+    case Move: case SetIndex: case Pack: case Unpack: case PackDualGroups:
+      return {0};
+    case MoveFlavor: case MoveDim:
+      return {0b1};
+    case PermuteIndex: case Shuffle: case MoveGroup: case MoveDualGroup: case MoveAllDualGroups: case UnpackDualGroups:
+      return {0b10};
+    case Select:
+      return {0b11};
+    case StoreGlobal: case LoadLocal: case StoreLocal: case LoadLocalVector: case StoreLocalVector:
+      return kAccess(0b1);
+    case LoadGlobal:
+      return kAccess(0b11);
+    case LoadTensor:
+      return kAccess(0b111);
+    case StoreTensor:
+      return kAccess(0b11011);
+    case StoreSqueezed:
+      return kAccess(0b101111);
+    case StoreTensorScalar:
+      return kAccess(instruction.registersOf(2).value_or(isa::RegisterGroup{}).count == 2 ? 0b10011 : 0b1011);
+    case Lookup: case LookupConstant: case LookupSlopes:
+      return {instruction.has(isa::Option::UserTable) ? 0b11 : Flow::kEverySource, "the address of this lookup",
+              "the predicate of this lookup"};
+    case Semaphore:
+      return {.byPredicate = "this fence"};
+    case NoEffect:
+      return instruction.form->mnemonic == "prefetch" ? kAccess(Flow::kEverySource) : Flow{};
+    case Loop:
+      return {.bySource = "this loop"};
+    case JumpRelative: case JumpAbsolute:
+      return {.bySource = "the target of this jump", .byPredicate = "this jump"};
+      // clang-format on
+  }
+  return {};
+}
+
+bool anyOf(const uint32_t* words, unsigned count) {
+  return std::any_of(words, words + count, [](uint32_t word) { return word != 0; });
+}
+
+// An element of the sum is secret if any bit of either term is.
+void combineSecrecy(const ReadModifyWrite& rmw, std::byte* memory, std::span<const std::byte> values) {
+  const size_t size = sizeOf(rmw.type);
+  for (size_t first = 0; first + size <= values.size(); first += size) {
+    std::byte any{};
+    for (size_t i = first; i < first + size; ++i) any |= memory[i] | values[i];
+    std::fill_n(memory + first, size, any == std::byte{} ? any : ~std::byte{});
+  }
+}
+
+std::vector<BoundTensor> shadowsOf(std::span<const BoundTensor> tensors) {
+  std::vector<BoundTensor> shadows(tensors.begin(), tensors.end());
+  for (BoundTensor& shadow : shadows) {
+    shadow.memory = shadow.secrecy;
+    shadow.view.pad = 0;
+  }
+  return shadows;
+}
+
+Task withTensors(Task task, std::span<const BoundTensor> tensors) {
+  task.tensors = tensors;
+  return task;
+}
+
+}  // namespace
+
+// The shadow's descriptors are the real ones, but for their pads.
+Taint::Taint(const Machine& machine)
+    : machine_(machine),
+      tensors_(shadowsOf(machine.task.tensors)),
+      task_(withTensors(machine.task, tensors_)),
+      shadow_(machine.kernel, task_) {
+  std::fill_n(shadow_.registers.begin(), kDescriptors.first, 0);
+  std::fill(&shadow_.registers[kScalars.first], shadow_.registers.end(), 0);
+  std::fill_n(&shadow_.registers[kAllBytesLatch], isa::kVectorLanes, ~0U);
+  std::ranges::fill(shadow_.scalarLocal, 0);
+  std::ranges::fill(shadow_.vectorLocal, 0);
+  shadow_.combine = combineSecrecy;
+}
+
+void Taint::begin(const LoweredInstruction& instruction, const Op& seen, uint64_t sequence) {
+  const isa::Instruction& written = *seen.instruction;
+  const Op op = readShadow(instruction, sequence);
+  isEnabled_ = seen.isEnabled(machine_);
+  const bool hasSecretGuard = shadow_.registers[op.guard] != 0;
+  if (!isEnabled_ && !hasSecretGuard) return;
+
+  const Flow flow = flowOf(written);
+  moves_ = flow.moves();
+  doubt_ = doubtOf(instruction, op, seen, flow.steering);
+  if (isEnabled_ && !flow.bySource.empty() && (doubt_.everywhere || anyOf(doubt_.lanes.data(), isa::kVectorLanes)))
+    report(written, flow.bySource);
+  if (hasSecretGuard || (op.masksBytes && anyOf(doubt_.bytes.data(), isa::kVectorLanes)))
+    report(written, flow.byPredicate);
+  doubt_.everywhere |= hasSecretGuard || doubt_.inEveryDim;
+
+  // An address or a counter that advances stays as secret as it was.
+  writes_.clear();
+  for (const PlacedAccess& write : instruction.writes) {
+    if (write.role != Role::Advanced && write.role != Role::Counter && write.reg.file != RegisterFile::Descriptor)
+      writes_.push_back(&log_.open(sequence, written, write, write.place, shadow_.registers));
+  }
+  if (!isEnabled_) finish(seen);
+  if (isEnabled_ && moves_) move(op, seen, flow.steering);
+
+  if (written.operation() == Operation::Loop && machine_.sequencer.depth() < isa::kMaxLoopDepth) {
+    const Place counter = counterOf(machine_.sequencer.depth());
+    shadow_.registers[counter] = 0;  // if it is secret, that has just been reported
+    log_.forget(counter);
+  }
+}
+
+// The op, reading a latch wherever it must not see a write yet.
+Op Taint::readShadow(const LoweredInstruction& instruction, uint64_t sequence) {
+  Op op = instruction.op;
+  op.immediate = 0;
+  for (const PlacedAccess& read : instruction.reads) {
+    if (read.reg.file == RegisterFile::Descriptor || !log_.hasUnseenWrite(sequence, read, read.place)) continue;
+    Place latch = bankOf(read.place).latch(read.sources == 0 ? kGuardLatch : std::countr_zero(read.sources));
+    if (read.role == Role::Lanes) latch = kDimMaskLatch;
+    Words bytes;
+    bytes.fill(~0U);
+    std::copy_n(&shadow_.registers[read.place], read.words, &shadow_.registers[latch]);
+    log_.rewind(sequence, read, read.place, bytes, &shadow_.registers[latch]);
+    op.redirect(read, latch);
+  }
+  return op;
+}
+
+Taint::Doubt Taint::doubtOf(const LoweredInstruction& instruction, const Op& op, const Op& seen,
+                            unsigned sources) const {
+  Doubt doubt{.inEveryDim = shadow_.registers[op.dimMask] != 0};
+  if (op.masksBytes) std::copy_n(&shadow_.registers[op.byteMask], isa::kVectorLanes, doubt.bytes.begin());
+  for (const PlacedAccess& read : instruction.reads) {
+    if ((read.sources & sources) == 0) continue;
+    const uint32_t* bits = &shadow_.registers[op.sources[std::countr_zero(read.sources)]];
+    if (isVector(read.place)) {
+      for (unsigned lane = 0; lane < isa::kVectorLanes; ++lane) doubt.lanes[lane] |= bits[lane];
+    } else if (read.reg.file != RegisterFile::Index) {
+      doubt.everywhere |= anyOf(bits, read.words);
+    } else {
+      const uint32_t dimMask = machine_.registers[seen.dimMask];
+      const Coordinates lanes = coordinatesOf(bits, machine_.kernel.hasWideIndices);
+      for (unsigned dim = 0; dim < isa::kDims; ++dim)
+        doubt.lanes[dim] |= ((dimMask >> dim) & 1U) != 0 && lanes[dim] != 0 ? 1 : 0;
+      const bool staysInLanes = !instruction.writes.empty() && instruction.writes[0].reg.file == RegisterFile::Index;
+      doubt.everywhere |= !staysInLanes && anyOf(doubt.lanes.data(), isa::kDims);
+    }
+  }
+  return doubt;
+}
+
+void Taint::move(Op op, const Op& seen, unsigned steeringSources) {
+  if (op.instruction->has(isa::Option::Mmio)) {
+    moveThroughMmio(op, seen);
+    return;
+  }
+  const auto lend = [&](Place real, Place latch) {
+    std::copy_n(real == kImmediate ? &seen.immediate : &machine_.registers[real], bankOf(latch).stride,
+                &shadow_.registers[latch]);
+    return latch;
+  };
+  for (unsigned source = 0; source < op.sources.size(); ++source) {
+    if (((steeringSources >> source) & 1U) != 0)
+      op.sources[source] = lend(seen.sources[source], bankOf(seen.sources[source]).latch(source));
+  }
+  op.dimMask = lend(seen.dimMask, kDimMaskLatch);
+  op.byteMask = op.masksBytes ? lend(seen.byteMask, kByteMaskLatch) : kAllBytesLatch;
+  op.results[Op::kAdvanced] = kScalarSink;
+  if (op.instruction->operation() == Operation::StoreSqueezed) op.results.fill(kScalarSink);
+  op.run(shadow_, op);
+}
+
+// A pad is data, whereas every other word there decides addresses.
+void Taint::moveThroughMmio(const Op& op, const Op& seen) {
+  const std::optional<unsigned> word = mmio::descriptorWord(seen.scalar(machine_, 0));
+  const bool isPad =
+      word && *word < isa::kMaxTensors * kDescriptors.stride && *word % kDescriptors.stride == Descriptor::kPad;
+  if (op.instruction->operation() == Operation::LoadLocal) {
+    shadow_.registers[op.results[0]] = isPad ? shadow_.registers[kDescriptors.first + *word] : 0;
+    return;
+  }
+  const uint32_t bits = op.scalar(shadow_, 1);
+  if (bits != 0 && !isPad) report(*op.instruction, "the configuration that this store writes");
+  if (word) shadow_.registers[kDescriptors.first + *word] = isPad ? bits : seen.scalar(machine_, 1);
+}
+
+void Taint::finish(const Op& seen) {
+  for (size_t result = 0; result < writes_.size(); ++result) {
+    WriteLog::Entry& write = *writes_[result];
+    if (isVector(write.place)) {
+      const unsigned masks = isEnabled_ ? machine_.writtenMasks : 0;
+      spreadOverVector(write,
+                       masks > 0 ? machine_.writtenBytes[result % masks].data() : &shadow_.registers[kAllBytesLatch]);
+    } else if (write.access->reg.file == RegisterFile::Index) {
+      spreadOverIndex(write, doubt_.inEveryDim ? isa::kAllDims : machine_.registers[seen.dimMask]);
+    } else {
+      std::fill_n(write.written.begin(), write.access->words, ~0U);
+      if (doubt_.everywhere || !moves_)
+        std::fill_n(&shadow_.registers[write.place], write.access->words, doubt_.everywhere ? ~0U : 0);
+    }
+  }
+}
+
+// What steers a move may also decide which bytes it writes.
+void Taint::spreadOverVector(WriteLog::Entry& write, const uint32_t* written) {
+  uint32_t* bits = &shadow_.registers[write.place];
+  const uint32_t everywhere = doubt_.everywhere ? ~0U : 0;
+  const uint32_t moved = moves_ ? ~0U : 0;
+  for (unsigned lane = 0; lane < isa::kVectorLanes; ++lane) {
+    const uint32_t secret =
+        ((written[lane] | moved) & (doubt_.lanes[lane] != 0 ? ~0U : everywhere)) | doubt_.bytes[lane];
+    bits[lane] = (bits[lane] & (~written[lane] | moved)) | secret;
+    write.written[lane] = written[lane] | secret;
+  }
+}
+
+void Taint::spreadOverIndex(WriteLog::Entry& write, uint32_t dimMask) {
+  std::fill_n(write.written.begin(), kIndices.stride, 0);
+  for (unsigned dim = 0; dim < isa::kDims; ++dim) {
+    if (((dimMask >> dim) & 1U) == 0) continue;
+    const bool isSecret = doubt_.everywhere || doubt_.lanes[dim] != 0;
+    if (isSecret || !moves_) wide_index::write(&shadow_.registers[write.place], dim, isSecret ? -1 : 0);
+    wide_index::write(write.written.data(), dim, -1);
+  }
+}
+
+void Taint::report(const isa::Instruction& instruction, std::string_view steered) {
+  if (steered.empty() || !reported_.emplace(&instruction, steered).second) return;
+  const isa::Kernel& kernel = machine_.kernel;
+  task_.leaks->add({{kernel.path, instruction.position},
+                    fmt::format("a secret steers {}", steered),
+                    {"in the bundle: " + isa::printBundle(kernel, machine_.siteOf(instruction).bundle)},
+                    task_.launch});
+}
+
+}  // namespace opentpc::sim
