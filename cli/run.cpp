@@ -7,6 +7,7 @@
 #include "model_options.h"
 #include "opentpc/driver/job.h"
 #include "opentpc/driver/report.h"
+#include "opentpc/driver/strict.h"
 
 namespace opentpc::cli {
 namespace {
@@ -75,22 +76,27 @@ driver::RunOptions chosenOptions(const Arguments& arguments) {
   if (const auto* file = arguments.find("--stats")) options.stats = file->text;
   if (const auto* file = arguments.find("--trace")) options.trace = file->text;
   if (const auto* file = arguments.find("--wave")) options.wave = file->text;
+  options.isStrict = arguments.has("--strict");
   options.log = &std::cout;
   chooseRtl(arguments);
   return options;
 }
 
 ExitStatus runJob(driver::Job& job, const driver::RunOptions& options) {
+  const driver::Findings findings = options.isStrict ? driver::checkStrictly(job, options) : driver::Findings{};
+  for (const std::string& error : findings.errors) std::cerr << error << '\n';
+  for (const std::string& note : findings.notes) std::cerr << note << '\n';
+
   const driver::Result result = driver::run(job, options);
   for (const std::string& warning : result.statistics.warnings.messages()) std::cerr << warning << '\n';
   std::cout << result.printed << driver::summarize(job, result);
   const std::vector<std::string> errors = driver::describeMismatches(job, result);
   for (const std::string& error : errors) std::cerr << error << '\n';
-  return errors.empty() ? ExitStatus::Success : ExitStatus::ProgramAtFault;
+  return errors.empty() && findings.errors.empty() ? ExitStatus::Success : ExitStatus::ProgramAtFault;
 }
 
 std::vector<Option> runOptions() {
-  return {{"file", Arity::Required, "FILE", "A job (.yaml), a model (.mlir) or a kernel (.s or .o)"},
+  return {{"file", Arity::Required, "FILE", "A job (.yaml), a model (.mlir) or a kernel (.c, .s or .o)"},
           {"--input", Arity::Many, "FILE", "Input arrays in order: X.npy, ALL.npz or ALL.npz:NAME"},
           {"--random-inputs", Arity::Optional, "SEED", "Make up a model's inputs"},
           {"--seed", Arity::Optional, "N", "Start the random numbers of a model's rng ops (default 0)"},
@@ -104,6 +110,7 @@ std::vector<Option> runOptions() {
           rtlOption(),
           threadsOption(),
           {"--max-cycles", Arity::Optional, "N", "Stop a run that takes longer (default 1e11)"},
+          {"--strict", Arity::Flag, "", "Also look for unwritten state, races and results that depend on the cut"},
           {"--allow-hazards", Arity::Flag, "", "Let an early read see the old value, with a warning"},
           {"--out", Arity::Optional, "DIR", "Write each output as DIR/NAME.npy"},
           {"--stats", Arity::Optional, "FILE", "Write cycles, stalls and slot use as JSON"},

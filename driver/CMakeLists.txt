@@ -35,9 +35,11 @@ opentpc_library(driver
   src/run.cpp
   src/self_test.cpp
   src/stats.cpp
+  src/strict.cpp
   src/summary.cpp
   src/text.cpp
   src/tools.cpp
+  src/vendor_compiler.cpp
   src/word.cpp
   src/yaml.cpp
 )

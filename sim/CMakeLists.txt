@@ -4,6 +4,12 @@ find_package(Threads REQUIRED)
 opentpc_library(sim
   src/audit/leaks.cpp
   src/audit/taint.cpp
+  src/check/checker.cpp
+  src/check/other_cuts.cpp
+  src/check/races.cpp
+  src/check/reporter.cpp
+  src/check/stores.cpp
+  src/check/watcher.cpp
   src/core/descriptor.cpp
   src/core/fault.cpp
   src/core/float_classes.cpp
@@ -36,6 +42,7 @@ opentpc_library(sim
   src/ops/random_source.cpp
   src/ops/tensor_access.cpp
   src/ops/wide_index.cpp
+  src/printf_records.cpp
   src/record/landed_registers.cpp
   src/record/trace.cpp
   src/record/vcd_writer.cpp

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "element.h"
+#include "opentpc/isa/shape.h"
 
 namespace opentpc::driver {
 namespace {
@@ -19,13 +20,6 @@ bool isClose(Value got, Value expected, const Tolerance& tolerance) {
     const auto isSame = [](auto a, auto b) { return a == b || (std::isnan(a) && std::isnan(b)); };
     return isSame(std::real(got), std::real(expected)) && isSame(std::imag(got), std::imag(expected));
   }
-}
-
-Shape indexOf(size_t element, const Shape& shape) {
-  Shape index(shape.size());
-  auto rest = static_cast<int64_t>(element);
-  for (size_t axis = shape.size(); axis-- > 0; rest /= shape[axis]) index[axis] = rest % shape[axis];
-  return index;
 }
 
 }  // namespace
@@ -45,7 +39,7 @@ std::optional<Mismatch> compare(const Array& got, const Array& expected, const T
       const auto gotValue = valueOf(loadElement<T>(gotBytes, i));
       const auto expectedValue = valueOf(loadElement<T>(expectedBytes, i));
       if (isClose(gotValue, expectedValue, tolerance)) continue;
-      if (!mismatch) mismatch = {0, indexOf(i, got.shape()), formatValue(gotValue), formatValue(expectedValue)};
+      if (!mismatch) mismatch = {0, isa::indexOf(got.shape(), i), formatValue(gotValue), formatValue(expectedValue)};
       ++mismatch->count;
     }
     return mismatch;

@@ -8,14 +8,13 @@
 #include "input_file.h"
 #include "kernel_file.h"
 #include "opentpc/driver/compile.h"
+#include "printf_records.h"
 #include "program_file.h"
 #include "random_array.h"
 #include "yaml.h"
 
 namespace opentpc::driver {
 namespace {
-
-constexpr int64_t kPrintfWords = 1 << 20;
 
 // An .npz of several outputs gives each the array of its name.
 ArrayFile selectArray(const ArrayFile& file, const OutputSpec& output) {
@@ -63,10 +62,9 @@ class JobLoader {
       job_.program.outputs.push_back(bind(makeKernelOutput(output), output.name.where));
       addOutput(output, job_.program.outputs.back());
     }
-    if (const auto printfTensor = kernel.metadata ? kernel.metadata->printfTensor() : std::nullopt) {
-      if (*printfTensor == launch.tensors.size()) bind(Array(isa::ElementType::U32, {kPrintfWords, 1}), where_);
-      if (*printfTensor < launch.tensors.size()) job_.printfBuffer = launch.tensors[*printfTensor].buffer;
-    }
+    addPrintfTensor(job_.program, launch);
+    for (const isa::Buffer& added : std::span(job_.program.buffers).subspan(job_.memory.size()))
+      job_.memory.emplace_back(added.type, added.shape, where_);
     checkArguments(launch, kernel, where_);
   }
 
@@ -117,7 +115,7 @@ class JobLoader {
     if (Yaml::isYamlFile(spec_.program)) return {readProgram(spec_.program, spec_.where, job_.sources)};
     if (isModel()) return compileFile(spec_.program, job_.target, spec_.changes, spec_.where);
     const InputFile readable(spec_.program, spec_.where);
-    fail(where_, "cannot tell what {} is: a program's name ends in .mlir, .s, .o or .yaml", spec_.program.string());
+    fail(where_, "cannot tell what {} is: a program's name ends in .mlir, .c, .s, .o or .yaml", spec_.program.string());
   }
 
   void readProgramInputs() {
@@ -212,6 +210,13 @@ class JobLoader {
 };
 
 }  // namespace
+
+std::vector<std::span<std::byte>> Job::bytes() {
+  std::vector<std::span<std::byte>> spans;
+  spans.reserve(memory.size());
+  for (Array& array : memory) spans.push_back(array.bytes());
+  return spans;
+}
 
 std::vector<Array> allocateMemory(isa::Program& program, const isa::Location& where) {
   std::vector<Array> memory;

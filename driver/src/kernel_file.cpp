@@ -7,6 +7,7 @@
 #include "input_file.h"
 #include "opentpc/driver/array.h"
 #include "opentpc/isa/object.h"
+#include "vendor_compiler.h"
 
 namespace opentpc::driver {
 namespace {
@@ -36,11 +37,12 @@ void checkTensors(size_t bound, const isa::Kernel& kernel, const isa::Location& 
 
 bool isKernelFile(const std::filesystem::path& path) {
   const std::string extension = extensionOf(path);
-  return extension == ".s" || extension == ".o";
+  return extension == ".c" || extension == ".s" || extension == ".o";
 }
 
 isa::Kernel readKernel(const std::filesystem::path& path, const isa::Location& namedAt) {
-  if (!isKernelFile(path)) fail(namedAt, "a kernel is a .s or a .o file, not {}", path.string());
+  if (!isKernelFile(path)) fail(namedAt, "a kernel is a .c, .s or .o file, not {}", path.string());
+  if (extensionOf(path) == ".c") return isa::load(compileTpcC(path, namedAt));
   const std::string contents = readFile(path, namedAt);
   return isa::load(extensionOf(path) == ".s" ? isa::assemble(contents, path)
                                              : isa::readElf(std::as_bytes(std::span(contents)), path));

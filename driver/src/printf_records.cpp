@@ -3,17 +3,22 @@
 #include <fmt/printf.h>
 
 #include <bit>
+#include <set>
 #include <string_view>
 
-#include "element.h"
+#include "opentpc/sim/printf_records.h"
 
 namespace opentpc::driver {
 namespace {
 
-// A record is this word, a value word, and a NUL-terminated format padded to whole words.
-constexpr uint32_t kRecordMark = 0xCDCDCDCD;
-constexpr size_t kWordBytes = sizeof(uint32_t);
-constexpr size_t kHeaderBytes = 2 * kWordBytes;
+std::set<size_t> findPrintfBuffers(const isa::Program& program) {
+  std::set<size_t> buffers;
+  for (const isa::Launch& launch : program.launches) {
+    const std::optional<unsigned> tensor = sim::printfTensorOf(program.kernels[launch.kernel]);
+    if (tensor && *tensor < launch.tensors.size()) buffers.insert(launch.tensors[*tensor].buffer);
+  }
+  return buffers;
+}
 
 // `head` is a conversion up to its letter. One that is unknown or absurdly wide is printed as it is written.
 std::string formatConversion(std::string_view head, char letter, uint32_t value) {
@@ -45,18 +50,35 @@ std::string formatRecord(std::string_view format, uint32_t value) {
   }
 }
 
+void appendRecords(std::span<const std::byte> log, Result& result) {
+  while (const auto record = sim::PrintfRecord::take(log))
+    result.printed += formatRecord(record->format, record->value);
+  if (!result.printed.empty() && !result.printed.ends_with('\n')) result.printed += '\n';
+
+  constexpr std::byte kEndMark{0xFF};
+  constexpr size_t kShortestRecord = 3 * sizeof(uint32_t);
+  if (log.size() < kShortestRecord && (log.empty() || log.front() != kEndMark)) {
+    result.statistics.warnings.add(isa::formatMessage({}, "warning",
+                                                      "the printf tensor is full, so lines may be missing",
+                                                      {"print less, or bind a larger one as the last output"}));
+  }
+}
+
 }  // namespace
 
-std::string formatPrintfRecords(std::span<const std::byte> tensor) {
-  std::string text;
-  while (tensor.size() > kHeaderBytes && loadElement<uint32_t>(tensor.data(), 0) == kRecordMark) {
-    std::string_view format(reinterpret_cast<const char*>(&tensor[kHeaderBytes]), tensor.size() - kHeaderBytes);
-    format = format.substr(0, format.find('\0'));
-    text += formatRecord(format, loadElement<uint32_t>(tensor.data(), 1));
-    tensor = tensor.subspan(std::min(kHeaderBytes + (format.size() / kWordBytes + 1) * kWordBytes, tensor.size()));
-  }
-  if (!text.empty() && !text.ends_with('\n')) text += '\n';
-  return text;
+void addPrintfTensor(isa::Program& program, isa::Launch& launch) {
+  constexpr int64_t kWords = 1 << 20;
+  if (sim::printfTensorOf(program.kernels[launch.kernel]) != launch.tensors.size()) return;
+  const isa::Buffer added{isa::ElementType::U32, {kWords, 1}};
+  const std::set<size_t> earlier = findPrintfBuffers(program);
+  const bool isShared = !earlier.empty() && program.buffers[*earlier.rbegin()].shape == added.shape;
+  if (!isShared) program.buffers.push_back(added);
+  launch.tensors.push_back(
+      isa::Tensor::covering(isShared ? *earlier.rbegin() : program.buffers.size() - 1, added.shape));
+}
+
+void collectPrinted(const Job& job, Result& result) {
+  for (const size_t buffer : findPrintfBuffers(job.program)) appendRecords(job.memory[buffer].bytes(), result);
 }
 
 }  // namespace opentpc::driver

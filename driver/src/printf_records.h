@@ -1,12 +1,14 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
-#include <string>
+#include "opentpc/driver/job.h"
+#include "opentpc/driver/run.h"
 
 namespace opentpc::driver {
 
-// The text of the records that a kernel's printf calls left in their tensor.
-std::string formatPrintfRecords(std::span<const std::byte> tensor);
+// If its kernel prints and the launch binds no tensor for that, binds one, which later launches share.
+void addPrintfTensor(isa::Program& program, isa::Launch& launch);
+
+// Adds the text of the kernels' printf calls to the result.
+void collectPrinted(const Job& job, Result& result);
 
 }  // namespace opentpc::driver

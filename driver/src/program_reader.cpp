@@ -5,6 +5,7 @@
 #include "fields.h"
 #include "kernel_file.h"
 #include "opentpc/driver/array_file.h"
+#include "printf_records.h"
 #include "program_file.h"
 #include "text.h"
 #include "yaml.h"
@@ -110,6 +111,7 @@ class ProgramReader {
       op.allowKeys({"op", "line"});
       launch.ops.push_back({static_cast<int>(op.at("line").word().toInteger(0, INT32_MAX)), op.at("op").word().text});
     }
+    addPrintfTensor(program_, launch);
     checkArguments(launch, program_.kernels[launch.kernel], yaml.where());
     return launch;
   }

@@ -65,9 +65,7 @@ Result simulate(Job& job, const RunOptions& options, const Destinations& destina
   for (const auto& recorder : recorders) observers.push_back(recorder.get());
 
   const auto engine = makeEngine(options, std::move(observers));
-  std::vector<std::span<std::byte>> memory;
-  memory.reserve(job.memory.size());
-  for (Array& array : job.memory) memory.push_back(array.bytes());
+  const std::vector<std::span<std::byte>> memory = job.bytes();
 
   sim::Audit audit{options.leaks};
   std::vector<Array> secrecy;
@@ -106,7 +104,7 @@ Result run(Job& job, const RunOptions& options) {
     result.mismatches.push_back(expected ? compare(job.memory[output.buffer], expected->array, expected->tolerance)
                                          : std::nullopt);
   }
-  if (job.printfBuffer) result.printed = formatPrintfRecords(job.memory[*job.printfBuffer].bytes());
+  collectPrinted(job, result);
 
   for (size_t i = 0; i < destinations.outputs.size(); ++i) {
     const Array& array = job.memory[job.outputs[i].buffer];

@@ -6,6 +6,7 @@
 #include "opentpc/isa/kernel.h"
 #include "opentpc/isa/object.h"
 #include "output_files.h"
+#include "vendor_compiler.h"
 
 namespace opentpc::driver {
 namespace fs = std::filesystem;
@@ -19,6 +20,8 @@ void assembleFile(const fs::path& source, const fs::path& object, Container cont
 }
 
 std::string disassembleFile(const fs::path& object, Container container) {
+  if (container != Container::Raw && extensionOf(object) == ".c")
+    return isa::disassemble(isa::load(compileTpcC(object, {})));
   const std::string contents = readFile(object);
   const auto bytes = std::as_bytes(std::span(contents));
   return isa::disassemble(isa::load(container == Container::Raw ? isa::Object{object, {bytes.begin(), bytes.end()}}

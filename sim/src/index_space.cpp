@@ -1,5 +1,8 @@
+#include "index_space.h"
+
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "opentpc/sim/simulate.h"
 
@@ -11,7 +14,7 @@ uint32_t divideRoundingUp(uint32_t a, uint32_t b) { return a / b + (a % b != 0 ?
 struct Cut {
   double members = 1;  // of the largest box; five extents may overflow any integer
   unsigned boxes = 1;
-  isa::Extents size{};
+  isa::Extents parts{};
 
   // Idle cores leave the others more bandwidth.
   bool isBetterThan(const Cut& other) const { return std::tie(members, boxes) < std::tie(other.members, other.boxes); }
@@ -23,9 +26,10 @@ Cut bestCut(const isa::Extents& extents, unsigned dim, unsigned cores) {
   std::optional<Cut> best;
   for (unsigned parts = 1; parts <= std::min(cores, extents[dim]); ++parts) {
     Cut cut = bestCut(extents, dim + 1, cores / parts);
-    cut.size[dim] = divideRoundingUp(extents[dim], parts);
-    cut.members *= cut.size[dim];
-    cut.boxes *= divideRoundingUp(extents[dim], cut.size[dim]);
+    const uint32_t size = divideRoundingUp(extents[dim], parts);
+    cut.parts[dim] = parts;
+    cut.members *= size;
+    cut.boxes *= divideRoundingUp(extents[dim], size);
     if (!best || cut.isBetterThan(*best)) best = cut;
   }
   return *best;
@@ -35,15 +39,20 @@ Cut bestCut(const isa::Extents& extents, unsigned dim, unsigned cores) {
 
 std::vector<Box> cutIndexSpace(const isa::Extents& indexSpace, unsigned cores) {
   if (std::ranges::count(indexSpace, 0U) > 0) return {};
-  const Cut cut = bestCut(indexSpace, 0, cores);
-  std::vector<Box> boxes(cut.boxes);
-  for (unsigned index = 0; index < cut.boxes; ++index) {
-    unsigned rest = index;
-    for (unsigned dim = 0; dim < isa::kDims; ++dim) {
-      const uint32_t parts = divideRoundingUp(indexSpace[dim], cut.size[dim]);
-      boxes[index].offset[dim] = rest % parts * cut.size[dim];
-      boxes[index].size[dim] = std::min(cut.size[dim], indexSpace[dim] - boxes[index].offset[dim]);
-      rest /= parts;
+  return cutIntoParts(indexSpace, bestCut(indexSpace, 0, cores).parts);
+}
+
+std::vector<Box> cutIntoParts(const isa::Extents& indexSpace, const isa::Extents& parts) {
+  std::vector<Box> boxes(1);
+  for (unsigned dim = 0; dim < isa::kDims; ++dim) {
+    const uint32_t size = divideRoundingUp(indexSpace[dim], parts[dim]);
+    const std::vector<Box> lower = std::exchange(boxes, {});
+    for (uint64_t offset = 0; offset < indexSpace[dim]; offset += size) {
+      for (Box box : lower) {
+        box.offset[dim] = offset;
+        box.size[dim] = std::min(size, indexSpace[dim] - box.offset[dim]);
+        boxes.push_back(box);
+      }
     }
   }
   return boxes;

@@ -8,13 +8,15 @@
 #include <cstring>
 #include <exception>
 
+#include "opentpc/sim/printf_records.h"
+
 namespace opentpc::sim {
 namespace {
 
 // Read-modify-write stores and printf make the result depend on the order of the boxes. A kernel that writes MMIO may
 // turn the former on in a descriptor.
 bool needsBoxesInOrder(const isa::Kernel& kernel) {
-  if (kernel.metadata && kernel.metadata->printfTensor()) return true;
+  if (printfTensorOf(kernel)) return true;
   return std::ranges::any_of(kernel.bundles, [](const isa::Bundle& bundle) {
     const auto& store = bundle[isa::Slot::Store];
     return store && (store->has(isa::Option::Rmw) || store->has(isa::Option::Mmio));
@@ -119,6 +121,7 @@ class Simulation {
     const std::vector<Box> boxes = cutIndexSpace(launch.indexSpace, target_.cores);
     const auto cores = static_cast<unsigned>(boxes.size());
     const Loaded& loaded = kernels_[launch.kernel];
+    const std::optional<unsigned> printfTensor = printfTensorOf(program_.kernels[launch.kernel]);
 
     // Boxes start in order and a fault stops only later ones, so the first fault is the same on any number of threads.
     std::vector<TaskResult> results(cores);
@@ -126,6 +129,7 @@ class Simulation {
     std::atomic<unsigned> next = 0;
     const auto work = [&] {
       for (unsigned core = next++; core < cores; core = next++) {
+        if (printfTensor && *printfTensor < tensors.size()) skipPrintfRecords(tensors[*printfTensor]);
         try {
           results[core] = loaded.kernel->run({target_, tensors, launch.scalars, boxes[core], core, cores, index,
                                               statistics_.cycles.total(), maxCycles_, audit_.leaks});

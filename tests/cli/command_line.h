@@ -22,8 +22,8 @@ struct Outcome {
 // Tests of the real binary.
 class CommandLine : public InScratchFolder {
  protected:
-  // `arguments` go through the shell.
-  static Outcome opentpc(const std::string& arguments);
+  // `arguments` and `environment` go through the shell.
+  static Outcome opentpc(const std::string& arguments, const std::string& environment = "");
 
   // Returns the standard output.
   static std::string expectSuccess(const std::string& arguments);

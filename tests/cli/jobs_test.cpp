@@ -60,6 +60,8 @@ TEST_P(VendorKernel, SurvivesDisassemblyAndAssembly) {
   EXPECT_EQ(run("other.yaml --set cores=1"), run("job.yaml --set cores=1"));
 }
 
+TEST_P(VendorKernel, PassesTheStrictChecks) { EXPECT_EQ(opentpc("run job.yaml --strict --set cores=7").status, 0); }
+
 using Model = DataJob;
 INSTANTIATE_TEST_SUITE_P(All, Model, ::testing::ValuesIn(dataFolders("pphlo")), folderName);
 INSTANTIATE_TEST_SUITE_P(Jax, Model, ::testing::ValuesIn(dataFolders("jax")), folderName);
@@ -67,6 +69,8 @@ INSTANTIATE_TEST_SUITE_P(Jax, Model, ::testing::ValuesIn(dataFolders("jax")), fo
 TEST_P(Model, RunsAlikeOnBothEngines) { EXPECT_EQ(run("job.yaml --engine fast"), run("job.yaml --engine step")); }
 
 TEST_P(Model, PassesTheAudit) { EXPECT_THAT(expectSuccess("audit job.yaml"), HasSubstr("No secret steers")); }
+
+TEST_P(Model, PassesTheStrictChecks) { expectSuccess("run job.yaml --strict"); }
 
 TEST_P(Model, RunsAlikeOnceWrittenToDisk) {
   expectSuccess("compile program.mlir -o compiled");

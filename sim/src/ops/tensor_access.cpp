@@ -3,6 +3,7 @@
 #define HWY_TARGET_INCLUDE "ops/tensor_access.cpp"
 #include <hwy/foreach_target.h>
 
+#include "core/rmw_setting.h"
 #include "ops/addressing.h"
 #include "ops/handlers.h"
 #include "ops/vectors-inl.h"
@@ -147,19 +148,6 @@ void loadRow(Machine& machine, const Op& op) {
       writeVector(machine, op, value.data(), unpacked<kPacking>(lanes.mask(), kOnesStayOnes).data());
     }
   });
-}
-
-// `setting` is ST_RMW_REG, or 0 if the store does not select it.
-std::optional<ReadModifyWrite> rmwOf(uint32_t setting, const std::optional<Descriptor>& descriptor) {
-  constexpr uint32_t kTypeFromDescriptor = 1U << 7U;
-  constexpr uint32_t kEnabled = 1U << 8U;
-  if ((setting & kEnabled) != 0) {
-    const bool takesType = descriptor && (setting & kTypeFromDescriptor) != 0;
-    return ReadModifyWrite{takesType ? descriptor->type() : static_cast<MemoryType>(setting & 0xFU),
-                           (setting >> 4U) & 7U};
-  }
-  if (descriptor && descriptor->hasRmw()) return ReadModifyWrite{descriptor->type(), descriptor->rmwOperation()};
-  return std::nullopt;
 }
 
 // `value` starts at the row's address.

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,8 +34,9 @@ struct Job {
   isa::Program program;
   std::vector<Array> memory;  // one for each of the program's buffers
   std::vector<Output> outputs;
-  std::optional<size_t> printfBuffer;
   std::vector<std::filesystem::path> sources;  // the files it came from, which a run will not overwrite
+
+  std::vector<std::span<std::byte>> bytes();  // of `memory`
 };
 
 // An array for each buffer. The contents of constants move there from the program.

@@ -25,6 +25,7 @@ struct RunOptions {
   Engine engine = Engine::Fast;  // Step takes the place of Fast if there is something to record
   sim::Limits limits;
   sim::OnHazard onHazard = sim::OnHazard::Stop;
+  bool isStrict = false;  // asks the caller of run() for checkStrictly() first
   std::optional<std::filesystem::path> outputFolder;
   std::optional<std::filesystem::path> stats;
   std::optional<std::filesystem::path> trace;
