@@ -9,3 +9,7 @@ target_link_libraries(cli_test PRIVATE Boost::json)
 if(OPENTPC_RTL)
   target_sources(cli_test PRIVATE rtl_test.cpp)
 endif()
+
+add_test(NAME Chip.ExperimentsComputeWhatNumPyDoes
+  COMMAND /usr/bin/python3 ${PROJECT_SOURCE_DIR}/bench/chip/experiments.py $<TARGET_FILE:opentpc> --members 2
+)
