@@ -6,6 +6,7 @@ opentpc_library(sim
   src/audit/taint.cpp
   src/check/checker.cpp
   src/check/other_cuts.cpp
+  src/check/poison.cpp
   src/check/races.cpp
   src/check/reporter.cpp
   src/check/stores.cpp

@@ -41,6 +41,36 @@ class Strict : public CommandLine {
   const std::string fill_ = "mov.f32 V0, 1.0\nst_tnsr 1, I2, V0\n";  // two statements
 };
 
+const std::string kReaches = "a value that was never written reaches ";
+
+TEST_F(Strict, UnwrittenStateIsReportedAtGlobalMemoryWithItsOrigin) {
+  EXPECT_THAT(
+      expectError("add.f32 V1, V9, 1.0\nst_l_v 0, V1\nmov V0, V1\nst_tnsr 1, I2, V0", 41, kReaches + "global memory"),
+      HasSubstr("from V9, which line 11 reads"));
+  EXPECT_THAT(expectError("ld_l S3, 8\ngen_addr AD0, 1, I2\nst_g AD0, S3", 31, kReaches + "global memory"),
+              HasSubstr("from local memory, which line 11 reads"));
+  expectError("ld_l_v V0, 256\nst_tnsr 1, I2, V0", 21, kReaches + "global memory");
+}
+
+TEST_F(Strict, UnwrittenStateIsReportedAtAnAddressOrAJump) {
+  expectError("set_indx I3, b01111, 0\nld_tnsr V0, 0, I3", 21, kReaches + "the address");
+  expectError("ld_g S1, AD3", 11, kReaches + "the address");
+  expectError("cmp_eq.i32 SP1, S5, 0\njmpr end, SP1\nend: nop", 21, kReaches + "this jump");
+  expectError("and.i32 S5, S5, 1\nloop 0, S5, 1, <, end\nend: nop", 21, kReaches + "this loop");
+  expectError("mov.f32 V0, 1.0\nst_tnsr 1, I2, V0, SP3", 21, kReaches + "the predicate");
+}
+
+TEST_F(Strict, UnwrittenStateMayBeComputedWithAndDiscarded) {
+  expectClean("add.f32 V1, V9, V9\nst_l_v 0, V1\nld_l S4, 0\nld_tnsr V2, 0, I2, SP3\n" + fill_);
+}
+
+TEST_F(Strict, UnwrittenLanesCountOnlyIfTheyAreStored) {
+  const std::string threeLanes =
+      "cmp_less.u16 VP1, V_LANE_ID_16, 3\nmov.i16 V0, 1, VP1\nadd.i16 V0, V0, V0\nst_tnsr 1, I2, V0";
+  expectClean(threeLanes, "--output y:i16:3");
+  expectError(threeLanes, 41, kReaches + "global memory", "--output y:i16:4");
+}
+
 TEST_F(Strict, AVectorLoadRacesAStoreUnlessAsoIsBetween) {
   EXPECT_THAT(expectError(fill_ + "ld_tnsr V1, 1, I2", 31,
                           "this vector load races the vector store in line 21 for element [0] of tensor 1"),

@@ -81,6 +81,38 @@ Flow flowOf(const isa::Instruction& instruction) {
   return {};
 }
 
+// What was never written does no harm yet by deciding a load or a local store, or in a lane of a lookup.
+Flow harmOf(const isa::Instruction& instruction) {
+  Flow flow = flowOf(instruction);
+  const Operation operation = instruction.operation();
+  const bool storesGlobally = operation == Operation::StoreGlobal || operation == Operation::StoreTensor ||
+                              operation == Operation::StoreSqueezed || operation == Operation::StoreTensorScalar;
+  if (!storesGlobally && instruction.form->slot != isa::Slot::Spu) flow.byPredicate = {};
+  if (operation == Operation::Lookup || operation == Operation::LookupConstant ||
+      operation == Operation::LookupSlopes || operation == Operation::NoEffect)
+    flow.bySource = {};
+  return flow;
+}
+
+// The bits of a lane that go together: those of one element, if the op works on each alone and keeps its width.
+unsigned elementBitsOf(const isa::Instruction& instruction) {
+  using enum Operation;
+  constexpr std::array kElementwise = {Add, Sub, Mul, Mac, Madd, Max, Min,     Abs,   And,
+                                       Or,  Xor, Not, Shl, Shr,  Ash, Compare, Select};
+  const bool keepsWidth = instruction.type && std::ranges::count(kElementwise, instruction.operation()) > 0 &&
+                          instruction.registersOf(0).value_or(isa::RegisterGroup{}).count == 1;
+  return keepsWidth ? std::clamp(isa::bitsOf(*instruction.type), 8U, 32U) : 32;
+}
+
+// All ones in each element that is not zero.
+uint32_t fillElements(uint32_t word, unsigned bits) {
+  uint32_t filled = 0;
+  for (uint32_t element = ~0U >> (32 - bits), left = 32; left > 0;
+       left -= bits, element = std::rotl(element, static_cast<int>(bits)))
+    filled |= (word & element) != 0 ? element : 0;
+  return filled;
+}
+
 bool anyOf(const uint32_t* words, unsigned count) {
   return std::any_of(words, words + count, [](uint32_t word) { return word != 0; });
 }
@@ -123,6 +155,7 @@ Taint::Taint(const Machine& machine)
   std::ranges::fill(shadow_.scalarLocal, 0);
   std::ranges::fill(shadow_.vectorLocal, 0);
   shadow_.combine = combineSecrecy;
+  if (task_.leaks->subject() == Leaks::Of::Unwritten) poison_.emplace(shadow_);
 }
 
 void Taint::begin(const LoweredInstruction& instruction, const Op& seen, uint64_t sequence) {
@@ -132,7 +165,9 @@ void Taint::begin(const LoweredInstruction& instruction, const Op& seen, uint64_
   const bool hasSecretGuard = shadow_.registers[op.guard] != 0;
   if (!isEnabled_ && !hasSecretGuard) return;
 
-  const Flow flow = flowOf(written);
+  instruction_ = &instruction;
+  if (poison_) poison_->beginOp(instruction);
+  const Flow flow = poison_ ? harmOf(written) : flowOf(written);
   moves_ = flow.moves();
   doubt_ = doubtOf(instruction, op, seen, flow.steering);
   if (isEnabled_ && !flow.bySource.empty() && (doubt_.everywhere || anyOf(doubt_.lanes.data(), isa::kVectorLanes)))
@@ -247,6 +282,7 @@ void Taint::finish(const Op& seen) {
         std::fill_n(&shadow_.registers[write.place], write.access->words, doubt_.everywhere ? ~0U : 0);
     }
   }
+  if (poison_ && poison_->endOp(*instruction_)) report(*seen.instruction, "global memory");
 }
 
 // What steers a move may also decide which bytes it writes.
@@ -254,9 +290,10 @@ void Taint::spreadOverVector(WriteLog::Entry& write, const uint32_t* written) {
   uint32_t* bits = &shadow_.registers[write.place];
   const uint32_t everywhere = doubt_.everywhere ? ~0U : 0;
   const uint32_t moved = moves_ ? ~0U : 0;
+  const unsigned elementBits = elementBitsOf(*write.writer);
   for (unsigned lane = 0; lane < isa::kVectorLanes; ++lane) {
     const uint32_t secret =
-        ((written[lane] | moved) & (doubt_.lanes[lane] != 0 ? ~0U : everywhere)) | doubt_.bytes[lane];
+        ((written[lane] | moved) & (fillElements(doubt_.lanes[lane], elementBits) | everywhere)) | doubt_.bytes[lane];
     bits[lane] = (bits[lane] & (~written[lane] | moved)) | secret;
     write.written[lane] = written[lane] | secret;
   }
@@ -275,10 +312,12 @@ void Taint::spreadOverIndex(WriteLog::Entry& write, uint32_t dimMask) {
 void Taint::report(const isa::Instruction& instruction, std::string_view steered) {
   if (steered.empty() || !reported_.emplace(&instruction, steered).second) return;
   const isa::Kernel& kernel = machine_.kernel;
-  task_.leaks->add({{kernel.path, instruction.position},
-                    fmt::format("a secret steers {}", steered),
-                    {"in the bundle: " + isa::printBundle(kernel, machine_.siteOf(instruction).bundle)},
-                    task_.launch});
+  Leak leak{{kernel.path, instruction.position},
+            fmt::format("a secret steers {}", steered),
+            {"in the bundle: " + isa::printBundle(kernel, machine_.siteOf(instruction).bundle)},
+            task_.launch};
+  if (poison_) poison_->describe(steered, leak);
+  task_.leaks->add(std::move(leak));
 }
 
 }  // namespace opentpc::sim

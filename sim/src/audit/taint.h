@@ -2,11 +2,13 @@
 
 #include <boost/container/static_vector.hpp>
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "check/poison.h"
 #include "core/machine.h"
 #include "ops/lowering.h"
 #include "step/write_log.h"
@@ -48,9 +50,11 @@ class Taint {
   Task task_;
   Machine shadow_;
   WriteLog log_;
+  std::optional<Poison> poison_;  // if that takes the place of secrets
 
   // Of the op under way.
   Doubt doubt_{};
+  const LoweredInstruction* instruction_ = nullptr;
   bool moves_ = false;
   bool isEnabled_ = false;
   boost::container::static_vector<WriteLog::Entry*, Op::kMostResults> writes_;

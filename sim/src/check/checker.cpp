@@ -1,5 +1,7 @@
 #include "opentpc/sim/checker.h"
 
+#include <llvm/ADT/ScopeExit.h>
+
 #include <algorithm>
 #include <boost/icl/interval_set.hpp>
 #include <memory>
@@ -14,7 +16,9 @@ namespace {
 
 // What the checks know of the whole program.
 struct Inspection {
-  explicit Inspection(const isa::Program& checked) : program(checked), reporter(checked), watcher(reporter) {}
+  explicit Inspection(const isa::Program& checked) : program(checked), reporter(checked), watcher(reporter) {
+    for (const isa::Buffer& buffer : program.buffers) zeros.resize(std::max(zeros.size(), buffer.bytes()));
+  }
 
   void countUnwritten() {
     for (const size_t output : program.outputs) {
@@ -34,6 +38,7 @@ struct Inspection {
   Watcher watcher;
   std::set<size_t> bound;  // the buffers that a kernel was given, other than for printf
   ByteSet written;
+  std::vector<std::byte> zeros;
 };
 
 // Gets the boxes of each launch in order.
@@ -44,12 +49,26 @@ class CheckedKernel final : public LoadedKernel {
 
   TaskResult run(const Task& task) override {
     if (task.core == 0) beginLaunch(task);
-    TaskResult result = loaded_->run(task);
+    TaskResult result = runWithPoison(task);
     if (task.core + 1 == task.activeCores) endLaunch(task);
     return result;
   }
 
  private:
+  // Global memory is never poisoned, so one run of zeros shadows every tensor.
+  TaskResult runWithPoison(Task task) {
+    std::vector<BoundTensor> tensors(task.tensors.begin(), task.tensors.end());
+    for (BoundTensor& tensor : tensors) tensor.secrecy = std::span(inspection_.zeros).first(tensor.memory.size());
+    Leaks leaks(Leaks::Of::Unwritten);
+    task.tensors = tensors;
+    task.leaks = &leaks;
+    const auto report = llvm::make_scope_exit([&] {  // an unwritten address may well end in a fault
+      for (const Leak& leak : leaks.sorted())
+        inspection_.reporter.addError(isa::formatMessage(leak.where, "error", leak.message, leak.notes));
+    });
+    return loaded_->run(task);
+  }
+
   void beginLaunch(const Task& task) {
     for (unsigned tensor = 0; tensor < task.tensors.size(); ++tensor) {
       if (tensor != printfTensorOf(kernel_)) inspection_.bound.insert(task.tensors[tensor].view.buffer);

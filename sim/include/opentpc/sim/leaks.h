@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -21,12 +22,19 @@ struct Leak {
 // What an audit finds, each leak once. Cores on any thread may add to it.
 class Leaks {
  public:
+  // The kernel checker follows what was never written as an audit follows secrets.
+  enum class Of : uint8_t { Secrets, Unwritten };
+
+  explicit Leaks(Of subject = Of::Secrets) : subject_(subject) {}
+
+  Of subject() const { return subject_; }
   void add(Leak leak);
 
   // By file and line.
   std::vector<Leak> sorted() const;
 
  private:
+  Of subject_;
   mutable std::mutex mutex_;
   std::vector<Leak> leaks_;  // sorted
 };
