@@ -12,10 +12,10 @@ namespace {
 
 const Operand* findLabel(const Bundle& bundle) {
   if (!bundle[Slot::Spu]) return nullptr;
-  const auto& operands = bundle[Slot::Spu]->operands;
-  const auto label = std::find_if(operands.begin(), operands.end(),
-                                  [](const Operand& operand) { return operand.kind == kind::kLabel; });
-  return label == operands.end() ? nullptr : &*label;
+  for (const Operand& operand : bundle[Slot::Spu]->operands) {
+    if (operand.kind == kind::kLabel) return &operand;
+  }
+  return nullptr;
 }
 
 bool hasLookup(const Bundle& bundle) {

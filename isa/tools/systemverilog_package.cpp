@@ -107,9 +107,9 @@ std::string codes() {
   constant(2, "AluHalf", format::kAluHalf);
   constant(2, "MemoryHalf", format::kMemoryHalf);
   text += "  localparam bundle_t EmptyBundle = 256'h";
-  const EncodedBundle empty = encode({});
-  std::for_each(empty.rbegin(), empty.rend(),
-                [&](std::byte byte) { text += fmt::format("{:02x}", static_cast<unsigned>(byte)); });
+  EncodedBundle empty = encode({});
+  std::ranges::reverse(empty);
+  for (const std::byte byte : empty) text += fmt::format("{:02x}", static_cast<unsigned>(byte));
   text += ";\n";
   for (unsigned type = 0; type <= static_cast<unsigned>(Type::I64); ++type)
     constant(4, "Type" + camelCase(nameOf(static_cast<Type>(type))), type);

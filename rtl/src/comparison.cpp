@@ -98,11 +98,11 @@ std::string describe(const sim::MemoryAccess* access) {
 }
 
 Details compareAccess(const sim::MemoryAccess* model, const sim::MemoryAccess* rtl) {
-  if (!model && !rtl) return {};
+  if (model == nullptr && rtl == nullptr) return {};
   const auto placeOf = [](const sim::MemoryAccess& access) {
     return std::tie(access.isStore, access.space, access.address, access.bytes);
   };
-  if (!model || !rtl || placeOf(*model) != placeOf(*rtl))
+  if (model == nullptr || rtl == nullptr || placeOf(*model) != placeOf(*rtl))
     return {contrast("the memory access", describe(model), describe(rtl))};
   const auto [expected, got] = std::ranges::mismatch(model->data, rtl->data);
   if (expected == model->data.end()) return {};

@@ -16,7 +16,17 @@ from pathlib import Path
 
 CORE = Path(__file__).resolve().parents[1] / "core"
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants.txt")
-MODULES = ["irf", "irf_alu", "irf_request", "register_file", "fetch", "sequencer", "loop_stack", "issue_control", "queue"]
+MODULES = [
+    "irf",
+    "irf_alu",
+    "irf_request",
+    "register_file",
+    "fetch",
+    "sequencer",
+    "loop_stack",
+    "issue_control",
+    "queue",
+]
 LEAST_CAUGHT = 0.95
 
 # The right side of an assignment, and the condition of an `if`.
@@ -107,7 +117,19 @@ def is_caught(command: list[str], number: int) -> bool:
 
 
 def run(opentpc: str, core: str, programs: int) -> int:
-    command = [opentpc, "regress", "--rtl", core, "--programs", str(programs), "--max-failures", "1", "--no-shrink", "--threads", "1"]
+    command = [
+        opentpc,
+        "regress",
+        "--rtl",
+        core,
+        "--programs",
+        str(programs),
+        "--max-failures",
+        "1",
+        "--no-shrink",
+        "--threads",
+        "1",
+    ]
     if is_caught(command, 0):
         sys.exit("the regression fails with no fault planted")
     mutants = mutated_sources()[1]

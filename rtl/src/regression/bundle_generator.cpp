@@ -80,8 +80,8 @@ uint32_t withoutAddressing(uint32_t hardware) {
 BundleGenerator::BundleGenerator(Random& random, Repertoire repertoire)
     : random_(random),
       isForRtl_(repertoire == Repertoire::Rtl),
-      fill_(random.between(30, 95)),
-      irfShare_(isForRtl_ ? random.pick(std::array{15, 50, 85}) : 15),
+      fill_(random.between(40, 100)),
+      irfShare_(isForRtl_ ? random.pick(std::array{15, 60, 95}) : 15),
       pool_(random.pick(std::array{3, 6, 12, 40})),
       firstOfPool_(random.below(40)) {}
 
@@ -91,21 +91,25 @@ isa::Bundle BundleGenerator::draw(size_t position) {
   if (random_.percent(irfShare_ / 2)) bundle[isa::Slot::Spu] = drawProbe(position);
   const bool probes = bundle[isa::Slot::Spu].has_value();
   for (const isa::Slot slot : isa::kSlots) {
-    const isa::Predicate* shared =
-        slot == isa::Slot::Store && bundle[isa::Slot::Load] ? &bundle[isa::Slot::Load]->predicate : nullptr;
-    constexpr int kAttempts = 4;
-    for (int attempt = random_.percent(fill_) ? 0 : kAttempts; attempt < kAttempts && !bundle[slot]; ++attempt) {
-      const isa::Form& form = drawForm(slot);
-      for (int again = 0; again < 2 * kAttempts && !bundle[slot]; ++again) bundle[slot] = drawInstruction(form, shared);
-      if (bundle[slot]) aimReads(*bundle[slot], position);
-      if (isa::findClash(bundle)) bundle[slot].reset();
-    }
+    if (random_.percent(fill_)) fill(bundle, slot, position);
   }
   for (const auto& instruction : bundle.slots) {
     if (!instruction) continue;
     for (const isa::Access& write : isa::accessesOf(*instruction).writes) recent_.push_back({position, write, !probes || instruction->form->slot != isa::Slot::Spu});
   }
   return bundle;
+}
+
+// The slot may stay empty, if nothing that is drawn fits beside the others.
+void BundleGenerator::fill(isa::Bundle& bundle, isa::Slot slot, size_t position) {
+  constexpr int kAttempts = 4;
+  const isa::Predicate* shared = slot == isa::Slot::Store && bundle[isa::Slot::Load] ? &bundle[isa::Slot::Load]->predicate : nullptr;
+  for (int attempt = 0; attempt < kAttempts && !bundle[slot]; ++attempt) {
+    const isa::Form& form = drawForm(slot);
+    for (int again = 0; again < 2 * kAttempts && !bundle[slot]; ++again) bundle[slot] = drawInstruction(form, shared);
+    if (bundle[slot]) aimReads(*bundle[slot], position);
+    if (isa::findClash(bundle)) bundle[slot].reset();
+  }
 }
 
 // Few instructions read every lane of an index register without a bypass, which alone can be early for a fast write.
@@ -124,7 +128,7 @@ std::optional<isa::Instruction> BundleGenerator::drawProbe(size_t position) {
 }
 
 isa::Predicate BundleGenerator::drawScalarPredicate() {
-  if (random_.percent(30)) return {};
+  if (random_.percent(4)) return {};
   return {isa::kAlways + drawNumber(isa::registerCount(RegisterFile::ScalarPredicate)), random_.percent(50)};
 }
 
@@ -213,19 +217,19 @@ std::optional<Operand> BundleGenerator::drawLegalAddress(const isa::Form& form, 
   }
   if (operation == Operation::StoreGlobal && spec.kinds == kAD)
     return registerOperand(RegisterFile::Address, kFirstStoreAddress + random_.below(4));
-  if (spec.role == Role::Tensor) {
-    if (random_.percent(15)) return drawRegister(kHardware, spec);
-    if (isTensorAccess(form))
-      return Operand::number(operation == Operation::LoadTensor ? random_.below(kFirstScalarTensor)
-                                                                : kFirstVectorTensor + random_.below(2));
-    const bool isForStores = statement.operands.front().reg.number >= kFirstStoreAddress;
-    return Operand::number(isForStores || random_.percent(50) ? kFirstScalarTensor + random_.below(2) : kSharedTensor);
-  }
+  if (spec.role == Role::Tensor) return random_.percent(15) ? drawRegister(kHardware, spec) : Operand::number(drawTensor(form, statement));
   if (isTensorAccess(form) && spec.kinds == kS)
     return registerOperand(RegisterFile::Scalar, kDirectAddress + (spec.bits.field == isa::Field::SrcA ? 0 : 1));
   if ((isTensorAccess(form) || operation == Operation::GenerateAddress) && spec.kinds == kI && random_.percent(85))
     return registerOperand(RegisterFile::Index, kFreeIndices + random_.below(2));
   return std::nullopt;
+}
+
+unsigned BundleGenerator::drawTensor(const isa::Form& form, const isa::Statement& statement) {
+  if (form.operation == Operation::LoadTensor) return random_.below(kFirstScalarTensor);
+  if (isTensorAccess(form)) return kFirstVectorTensor + random_.below(2);
+  const bool isForStores = statement.operands.front().reg.number >= kFirstStoreAddress;
+  return isForStores || random_.percent(50) ? kFirstScalarTensor + random_.below(2) : kSharedTensor;
 }
 
 // The pool is a run of neighbouring registers, which starts at another place in each program.

@@ -27,6 +27,7 @@ class BundleGenerator {
     bool isProbed;  // unless it is a probe's own
   };
 
+  void fill(isa::Bundle& bundle, isa::Slot slot, size_t position);
   std::optional<isa::Instruction> drawProbe(size_t position);
   const isa::Form& drawForm(isa::Slot slot);
   std::optional<isa::Instruction> drawInstruction(const isa::Form& form, const isa::Predicate* shared);
@@ -35,6 +36,7 @@ class BundleGenerator {
   std::optional<isa::Operand> drawLegalAddress(const isa::Form& form, const isa::OperandSpec& spec,
                                                const isa::Statement& statement);
   isa::Operand drawRegister(isa::Kinds kind, const isa::OperandSpec& spec);
+  unsigned drawTensor(const isa::Form& form, const isa::Statement& statement);
   unsigned drawNumber(unsigned count);
   void aimReads(isa::Instruction& instruction, size_t position);
 

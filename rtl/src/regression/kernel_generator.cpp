@@ -19,7 +19,7 @@ class KernelGenerator {
 
   std::string run() && {
     setUp();
-    const size_t end = position_ + random_.between(60, 140);
+    const size_t end = position_ + random_.between(90, 200);
     while (position_ < end) addItem();
     // Either pipe's HALT ends the kernel.
     add("{}", random_.pick(std::array{"halt", "halt", "nop; halt", "nop; nop; halt"}));

@@ -25,14 +25,14 @@ unsigned passesOf(const Elements<kLanes>& op) {
 template <size_t kLanes>
 void add(Elements<kLanes>& op) {
   const NumberFormat format = op.format();
-  const auto [mode, random] = op.rounding();
+  const isa::Rounding mode = op.rounding();
   const uint32_t flip = op.instruction().operation() == Operation::Sub ? format.signBit() : 0;
-  const auto sum = [=, mode = mode](uint32_t a, uint32_t b, uint32_t word) {
+  const auto sum = [=](uint32_t a, uint32_t b, uint32_t word) {
     return format.encodeFloat(binary64::stickySum(format.floatOf(a), format.floatOf(b ^ flip), mode), {mode, word});
   };
   for (unsigned pass = 0; pass < passesOf(op); ++pass) {
     const auto a = op.source(format.bits);
-    op.map(op.result(format.bits), sum, a, op.source(format.bits), random);
+    op.map(op.result(format.bits), sum, a, op.source(format.bits), op.random());
   }
   op.finish();
 }
@@ -42,17 +42,17 @@ void multiply(Elements<kLanes>& op) {
   const NumberFormat narrow = op.format();
   const NumberFormat wide = op.has(Option::AccumulateF32) ? op.formatOf(isa::Type::F32) : narrow;
   const unsigned registers = op.widening(wide.bits, narrow.bits);
-  const auto [mode, random] = op.rounding();
+  const isa::Rounding mode = op.rounding();
   const bool adds = op.instruction().operation() != Operation::Mul;
   const uint32_t flip = op.has(Option::Negate) ? narrow.signBit() : 0;
-  const auto fused = [=, mode = mode](uint32_t addend, uint32_t a, uint32_t b, uint32_t word) {
+  const auto fused = [=](uint32_t addend, uint32_t a, uint32_t b, uint32_t word) {
     const double product = narrow.floatOf(a ^ flip) * narrow.floatOf(b);
     return wide.encodeFloat(adds ? binary64::stickySum(product, wide.floatOf(addend), mode) : product, {mode, word});
   };
   for (unsigned pass = 0; pass < passesOf(op); ++pass) {
     const auto addend = op.sourceIf(adds, wide.bits, registers);
     const auto a = op.source(narrow.bits);
-    op.map(op.result(wide.bits, registers), fused, addend, a, op.source(narrow.bits), random);
+    op.map(op.result(wide.bits, registers), fused, addend, a, op.source(narrow.bits), op.random());
   }
   op.finish(narrow.bits, wide.bits);
 }
@@ -61,15 +61,15 @@ template <size_t kLanes>
 void nearbyInt(Elements<kLanes>& op) {
   const NumberFormat format = op.format();
   const NumberFormat integer = op.formatOf(static_cast<isa::Type>(op.instruction().option(Option::TargetType)));
-  const auto [mode, random] = op.rounding();
+  const isa::Rounding mode = op.rounding();
   const auto first = op.result(format.bits);
   op.map(
       std::pair{first, op.result(format.bits)},
-      [=, mode = mode](uint32_t a, uint32_t word) {
+      [=](uint32_t a, uint32_t word) {
         const double whole = binary64::whole(format.floatOf(a), {mode, word});
         return Both{format.encodeFloat(whole), integer.encode(whole)};
       },
-      op.source(format.bits), random);
+      op.source(format.bits), op.random());
   op.finish();
 }
 
@@ -86,10 +86,10 @@ template <size_t kLanes>
 void convert(Elements<kLanes>& op) {
   const NumberFormat from = op.format();
   const NumberFormat to = targetOf(op);
-  const auto [mode, random] = op.rounding();
+  const isa::Rounding mode = op.rounding();
   const bool scales = op.instruction().operation() == Operation::ConvertInteger;
   const bool clips = op.has(Option::ClipInfinity);
-  const auto converted = [=, mode = mode](uint32_t a, uint32_t scale, uint32_t word) {
+  const auto converted = [=](uint32_t a, uint32_t scale, uint32_t word) {
     return to.encode(from.valueOf(a) * binary64::powerOfTwo(isa::lane::shiftCount(scale)), {mode, word}, clips);
   };
 
@@ -99,10 +99,10 @@ void convert(Elements<kLanes>& op) {
   if (to.bits < 8) scale.partsPerElement = 2;
   const auto result = op.result(to.bits, op.instruction().operands[0].group().count);
   if (!isOneLane) {
-    op.map(result, converted, a, scale, random);
+    op.map(result, converted, a, scale, op.random());
     op.finish(from.bits, to.bits);
   } else {
-    op.mapOneLane(result, op.instruction().option(Option::Lane), converted, a, scale, random);
+    op.mapOneLane(result, op.instruction().option(Option::Lane), converted, a, scale, op.random());
     op.finish();
   }
 }

@@ -67,12 +67,14 @@ class Elements {
     return {std::exchange(results_, results_ + registers), bits, registers};
   }
 
-  // The mode to round by, and a source of random words for it.
-  std::pair<isa::Rounding, Layout> rounding() {
+  isa::Rounding rounding() {
     const isa::Rounding mode = roundingOf(machine_, op_);
     machine_.hasRoundedRandomly[kIsVector ? 1 : 0] |= isStochastic(mode);
-    return {mode, {Op::kRandom, kRandomBits}};
+    return mode;
   }
+
+  // A word for each element, for stochastic rounding.
+  Layout random() const { return {Op::kRandom, kRandomBits}; }
 
   // `to` is a Layout, or a pair of them if `function` gives isa::lane::Both.
   template <typename To, typename Function, typename... From>
@@ -189,9 +191,11 @@ class Elements {
 };
 
 // A handler from a function template over the number of lanes, for the unit that the instruction is in.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a template
 #define OPENTPC_IN_UNIT_OF(instruction, function)                                                     \
   ((instruction).form->slot == isa::Slot::Vpu ? runOn<isa::kVectorLanes, function<isa::kVectorLanes>> \
                                               : runOn<1, function<1>>)
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <size_t kLanes, void (*kFunction)(Elements<kLanes>&)>
 void runOn(Machine& machine, const Op& op) {
