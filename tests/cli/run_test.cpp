@@ -142,7 +142,7 @@ TEST_F(Running, BadInputExitsWithTwoAndSaysWhy) {
       {"run job.yaml --trace t --window 2:1", "FROM at most TO"},
       {"run job.yaml --trace t --core 24", "no core 24"},
       {"run job.yaml --trace t --stats t", "two outputs"},
-      {"run job.yaml --wave w.fst", ".vcd"},
+      {"run job.yaml --wave w.ghw", ".vcd"},
       {"run job.yaml --out ''", "empty"},
   };
   for (const auto& [arguments, message] : messages) expectFailure(arguments, 2, message);

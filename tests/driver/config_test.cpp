@@ -26,10 +26,10 @@ class Configs : public InScratchFolder {
 };
 
 TEST_F(Configs, TheDefaultIsAGaudi2) {
-  EXPECT_THAT(
-      driver::settingsOf(driver::defaultTarget()),
-      ElementsAre(Pair("cores", 24), Pair("scalar_local_bytes", 16384), Pair("vector_local_bytes", 81920),
-                  Pair("bytes_per_cycle", 1173), Pair("latency", 200), Pair("queue", 256), Pair("jump_penalty", 4)));
+  EXPECT_THAT(driver::settingsOf(driver::defaultTarget()),
+              ElementsAre(Pair("cores", 24), Pair("scalar_local_bytes", 16384), Pair("vector_local_bytes", 81920),
+                          Pair("bytes_per_cycle", 1173), Pair("sram_bytes_per_cycle", 3277), Pair("latency", 200),
+                          Pair("queue", 256), Pair("jump_penalty", 4)));
 }
 
 TEST_F(Configs, AFileOrASettingOverridesOnlyWhatItNames) {

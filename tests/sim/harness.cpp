@@ -25,6 +25,7 @@ Outcome runOn(const sim::Engine& engine, const std::string& source, const Launch
   for (const Array& array : setup.tensors) {
     launch.tensors.push_back(isa::Tensor::covering(program.buffers.size(), array.shape));
     launch.tensors.back().pad = array.pad;
+    launch.tensors.back().memory = array.memory;
     const size_t bytes = program.buffers.emplace_back(isa::Buffer{array.type, array.shape}).bytes();
     Words& words = outcome.tensors.emplace_back(array.words);
     words.resize((bytes + 3) / 4);

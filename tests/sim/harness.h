@@ -22,6 +22,7 @@ struct Array {
   Words words;
   isa::ElementType type = isa::ElementType::I32;
   uint32_t pad = 0;
+  isa::Memory memory = isa::Memory::Hbm;
 };
 
 // 0, 1, 2 and so on, from `first`.
@@ -37,7 +38,8 @@ struct Launch {
                         .bytesPerCycle = 1024,
                         .latency = 200,
                         .queue = 256,
-                        .jumpPenalty = 4, .sramBytesPerCycle = 4096};
+                        .jumpPenalty = 4,
+                        .sramBytesPerCycle = 4096};
   sim::Limits limits = {.maxCycles = 1'000'000};
   sim::OnHazard onHazard = sim::OnHazard::Stop;
 };

@@ -24,18 +24,27 @@ std::vector<uint64_t> cyclesOf(const std::string& kernel, const Launch& setup = 
   return cycles;
 }
 
-// The cycles are those of issue, jump, queue_full, memory_port, load_latency and drain.
+// The cycles are those of issue, jump, queue_full, memory_port, load_latency, drain, divide and fence.
 TEST(Timing, EachStallHasItsCause) {
-  EXPECT_THAT(cyclesOf(nops(9)), ElementsAre(10, 0, 0, 0, 0, 6));
-  EXPECT_THAT(cyclesOf("jmpr next\nnext: jmpr end, !SP0\nend: "), ElementsAre(3, 4, 0, 0, 0, 6));
-  EXPECT_THAT(cyclesOf("loop 0, 10, 1, <, end\nnop\nnop\nend: "), ElementsAre(13, 0, 0, 0, 0, 6));
-  EXPECT_THAT(cyclesOf(kLoad), ElementsAre(2, 0, 0, 0, 194, 6));
-  EXPECT_THAT(cyclesOf(std::string(kStore) + kStore + kStore), ElementsAre(4, 0, 0, 6, 0, 6));
-  EXPECT_THAT(cyclesOf("ld_tnsr V1, 0, I0, !SP0\n"), ElementsAre(2, 0, 0, 0, 194, 6));
+  EXPECT_THAT(cyclesOf(nops(9)), ElementsAre(10, 0, 0, 0, 0, 6, 0, 0));
+  EXPECT_THAT(cyclesOf("jmpr next\nnext: jmpr end, !SP0\nend: "), ElementsAre(3, 4, 0, 0, 0, 6, 0, 0));
+  EXPECT_THAT(cyclesOf("loop 0, 10, 1, <, end\nnop\nnop\nend: "), ElementsAre(13, 0, 0, 0, 0, 6, 0, 0));
+  EXPECT_THAT(cyclesOf(kLoad), ElementsAre(2, 0, 0, 0, 194, 6, 0, 0));
+  EXPECT_THAT(cyclesOf(std::string(kStore) + kStore + kStore), ElementsAre(4, 0, 0, 6, 0, 6, 0, 0));
+  EXPECT_THAT(cyclesOf("ld_tnsr V1, 0, I0, !SP0\n"), ElementsAre(2, 0, 0, 0, 194, 6, 0, 0));
 
   Launch shortQueue{.tensors = {{{64}}}};
   shortQueue.target.queue = 10;
-  EXPECT_THAT(cyclesOf(kLoad + nops(10), shortQueue), ElementsAre(12, 0, 191, 0, 3, 6));
+  EXPECT_THAT(cyclesOf(kLoad + nops(10), shortQueue), ElementsAre(12, 0, 191, 0, 3, 6, 0, 0));
+}
+
+TEST(Timing, EachTensorHasTheBandwidthOfItsMemory) {
+  Launch setup{.tensors = {{.shape = {64}, .memory = isa::Memory::Sram}, {{64}}}};
+  setup.target.bytesPerCycle = 8;
+  setup.target.sramBytesPerCycle = 16;
+  const auto total = [&](const std::string& kernel) { return run(kernel + "halt", setup).statistics.cycles.total(); };
+  EXPECT_EQ(total("st_tnsr 0, I0, V2\n"), 256 / 16);
+  EXPECT_EQ(total("st_tnsr 1, I0, V2\nst_tnsr 0, I0, V2\n"), 256 / 8 + 256 / 16);
 }
 
 TEST(Timing, ActiveCoresShareTheBandwidth) {

@@ -15,7 +15,7 @@ namespace opentpc::sim {
 inline Descriptor descriptorOf(const Machine& machine, const Op& op, uint32_t tensor) {
   if (tensor >= machine.task.tensors.size()) [[unlikely]]
     faultOnUnboundTensor(machine, tensor);
-  return Descriptor(&machine.registers[op.descriptors + tensor * kDescriptors.stride], machine.kernel.hasWideIndices);
+  return {&machine.registers[op.descriptors + tensor * kDescriptors.stride], machine.kernel.hasWideIndices};
 }
 
 inline Coordinates coordinatesAt(const Machine& machine, Place place) {
@@ -23,7 +23,9 @@ inline Coordinates coordinatesAt(const Machine& machine, Place place) {
 }
 
 // An address that is out of range says so itself, with its tensor's number, so that it can be spilled like any other.
-constexpr uint64_t outOfRange(uint32_t tensor) { return uint64_t{1} << 63U | uint64_t{tensor} << GlobalMemory::kWindowBits; }
+constexpr uint64_t outOfRange(uint32_t tensor) {
+  return uint64_t{1} << 63U | uint64_t{tensor} << GlobalMemory::kWindowBits;
+}
 
 constexpr std::optional<uint32_t> tensorIfOutOfRange(uint64_t address) {
   const uint64_t tensor = (address - outOfRange(0)) >> GlobalMemory::kWindowBits;

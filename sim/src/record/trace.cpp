@@ -14,6 +14,7 @@ namespace {
 class TraceRecorder final : public Observer {
  public:
   TraceRecorder(std::ostream& out, const Focus& focus) : out_(out), focus_(focus) {}
+  // NOLINTNEXTLINE(bugprone-exception-escape): fmt throws only for a bad format, and these are checked when compiled
   ~TraceRecorder() override { flush(); }
   TraceRecorder(const TraceRecorder&) = delete;
   TraceRecorder& operator=(const TraceRecorder&) = delete;
