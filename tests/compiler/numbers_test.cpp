@@ -236,10 +236,10 @@ TEST_P(Layouts, ViewsFoldsAndProductsMoveWholeElements) {
   // Multiples of 2^32 + 1 fill both words of a 64-bit number.
   const long double unit = type.width() == 64 ? 0x1p32L + 1 : 1;
   const auto at = [&](int row, int column) { return ((row * 7 + column * column) % 5 - 2) * unit; };
-  const auto table = [&](int rows, int columns, const std::function<long double(int, int)>& element) {
+  const auto table = [&](int height, int width, const std::function<long double(int, int)>& element) {
     Numbers values;
-    for (int i = 0; i < rows * columns; ++i) {
-      values.push_back(type.nearest(element(i / columns, i % columns)));
+    for (int i = 0; i < height * width; ++i) {
+      values.push_back(type.nearest(element(i / width, i % width)));
       if (type.parts() == 2) values.push_back(values.back() * 2);
     }
     return values;
