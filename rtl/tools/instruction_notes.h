@@ -14,8 +14,6 @@ struct InstructionNote {
   std::string_view chosen;  // nothing public decides it
 };
 
-
-
 // clang-format off
 inline constexpr auto kInstructionNotes = std::to_array<InstructionNote>({
     {isa::Operation::Add, "a + b. Integers wrap, or saturate with `st`; `carry` adds the carry register. `x2` does two f32 sums.",
@@ -76,7 +74,7 @@ inline constexpr auto kInstructionNotes = std::to_array<InstructionNote>({
     {isa::Operation::PermuteIndex, "Lane d takes the lane that bits 3d to 3d+2 of the scalar name.", "Lanes 5 to 7 give 0, with a warning."},
     {isa::Operation::Shuffle, "Within each dual group. In a control byte, bit 7 writes, bit 5 picks the group and the low bits the element.",
      "Each byte follows its own control byte."},
-    {isa::Operation::Pack, "Every second or fourth element of one group makes a run, which both groups get.", ""},
+    {isa::Operation::Pack, "Every second or fourth element of group g makes a run, which both groups get as their runs g and g + 2.", ""},
     {isa::Operation::Unpack, "Elements of one group go to every second or fourth place of the dual group, with zeros between.", ""},
     {isa::Operation::MoveGroup, "Swaps the groups of each dual group, under the enables and a byte mask.", ""},
     {isa::Operation::MoveDualGroup, "Copies one dual group to another.", ""},
@@ -99,7 +97,7 @@ inline constexpr auto kInstructionNotes = std::to_array<InstructionNote>({
      "In read-modify-write, integers wrap and floats round to nearest."},
     {isa::Operation::StoreSqueezed, "Appends the bytes that the predicate picks, at the position in a squeeze counter.",
      "The counter counts bytes from the coordinates, and is not reset between kernels."},
-    {isa::Operation::StoreTensorScalar, "One element, or with `bv64` eight bytes, in order with the vector stores.", ""},
+    {isa::Operation::StoreTensorScalar, "One element or a counter's low word, or with `bv64` eight bytes, in order with the vector stores.", ""},
     {isa::Operation::Semaphore, "Counts the semaphore up or down once all older stores are visible.",
      "It stalls until the vector pipe and the port are idle, with or without `vpu`."},
     {isa::Operation::Loop, "A hardware loop, with one delay slot. It may run no pass at all.", "The counter can be read in the very next bundle."},

@@ -7,6 +7,8 @@
 #include <atomic>
 #include <cstring>
 #include <exception>
+#include <mutex>
+#include <utility>
 
 #include "opentpc/sim/printf_records.h"
 
@@ -133,6 +135,8 @@ class Simulation {
         try {
           results[core] = loaded.kernel->run({target_, tensors, launch.scalars, boxes[core], core, cores, index,
                                               statistics_.cycles.total(), maxCycles_, audit_.leaks});
+          countBundles(program_.kernels[launch.kernel],
+                       std::exchange(results[core].executions, std::vector<uint64_t>()));
         } catch (...) {
           faults[core] = std::current_exception();
           next = cores;
@@ -148,21 +152,24 @@ class Simulation {
     return results;
   }
 
+  // As each box ends, so that memory does not grow with the cores.
+  void countBundles(const isa::Kernel& kernel, const std::vector<uint64_t>& executions) {
+    const std::scoped_lock lock(counting_);
+    for (size_t bundle = 0; bundle < executions.size(); ++bundle) {
+      if (executions[bundle] == 0) continue;
+      statistics_.bundles += executions[bundle];
+      for (size_t slot = 0; slot < isa::kSlots.size(); ++slot) {
+        if (kernel.bundles[bundle].slots[slot]) statistics_.instructions[slot] += executions[bundle];
+      }
+    }
+  }
+
   void account(size_t launch, const std::vector<TaskResult>& results) {
-    const isa::Kernel& kernel = program_.kernels[program_.launches[launch].kernel];
     Cycles slowest;
     for (const TaskResult& result : results) {
       if (result.cycles.total() > slowest.total()) slowest = result.cycles;
       statistics_.hazards += result.hazards;
       statistics_.warnings += result.warnings;
-    }
-    for (size_t bundle = 0; bundle < kernel.bundles.size(); ++bundle) {
-      uint64_t executions = 0;
-      for (const TaskResult& result : results) executions += result.executions[bundle];
-      statistics_.bundles += executions;
-      for (size_t slot = 0; slot < isa::kSlots.size(); ++slot) {
-        if (kernel.bundles[bundle].slots[slot]) statistics_.instructions[slot] += executions;
-      }
     }
     statistics_.cycles += slowest;
     Statistics::Launch& total = statistics_.launches[launch];
@@ -180,6 +187,7 @@ class Simulation {
   llvm::DefaultThreadPool pool_;
   std::vector<Loaded> kernels_;
   Statistics statistics_;
+  std::mutex counting_;
 };
 
 }  // namespace

@@ -64,8 +64,8 @@ TEST_F(RtlEngine, StopsIfARaceBetweenThePipesChangesTheResult) {
 TEST_F(RtlEngine, KeepsItsTraceUpToAFault) {
   copyData("kernels/irf_coords");
   copyData("kernels/hazard_irf");
-  for (const std::string engine : {"step", "rtl"})
-    expectFailure("run hazard_irf/job.yaml --engine " + engine + " --trace " + engine + ".txt", 1, "hazard");
+  expectFailure("run hazard_irf/job.yaml --engine step --trace step.txt", 1, "hazard");
+  expectFailure("run hazard_irf/job.yaml --engine rtl --trace rtl.txt", 1, "hazard");
   EXPECT_THAT(readText("rtl.txt"), HasSubstr(readText("step.txt").substr(0, 1000)));
 }
 

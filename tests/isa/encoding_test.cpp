@@ -11,8 +11,6 @@
 namespace opentpc::test {
 namespace {
 
-using testing::HasSubstr;
-
 std::vector<std::byte> bytesOf(const std::string& hex) {
   std::vector<std::byte> bytes;
   for (size_t i = 0; i < hex.size(); i += 2)

@@ -12,7 +12,6 @@ namespace {
 
 using testing::Each;
 using testing::ElementsAre;
-using testing::HasSubstr;
 
 constexpr uint32_t kMin = 0x80000000;
 constexpr uint32_t kMax = 0x7FFFFFFF;
@@ -93,9 +92,9 @@ std::vector<Case> cases() {
       {"convert.f32 target_type=uint32 rz S0, S1", {0, bits(0x1.8p31F)}, 0xC0000000},
       {"convert.f32 target_type=uint32 rd S0, S1", {0, bits(-0.5)}, 0},
       {"convert.i32 target_type=fp32 S0, S1", {0, 0x1000001}, bits(0x1000000)},
-      {"convert.i32 target_type=fp32 rhaz S0, S1", {0, 0x1000001}, bits(0x1000002)},
-      {"convert.i32 target_type=fp32 rd S0, S1", {0, -0x1000001U}, bits(-0x1000002)},
-      {"convert.i32 target_type=fp32 ru S0, S1", {0, -0x1000003U}, bits(-0x1000002)},
+      {"convert.i32 target_type=fp32 rhaz S0, S1", {0, 0x1000001}, bits(0x1000002p0F)},
+      {"convert.i32 target_type=fp32 rd S0, S1", {0, -0x1000001U}, bits(-0x1000002p0F)},
+      {"convert.i32 target_type=fp32 ru S0, S1", {0, -0x1000003U}, bits(-0x1000002p0F)},
       {"convert.u32 target_type=fp32 rz S0, S1", {0, ~0U}, bits(0x1.fffffep31F)},
       {"convert.u32 target_type=int32 S0, S1", {0, ~0U}, kMax},
   };

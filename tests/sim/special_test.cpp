@@ -113,6 +113,8 @@ TEST(Packing, UndoesUnpacking) {
       "pack.u8 source_group=0 element_stride=4 V1, V_LANE_ID_32\npack.u8 source_group=1 element_stride=4 V1, "
       "V_LANE_ID_32\n"
       "mov.i32 V2, 0\nmov_dg pack pack_type=1 V2, V1");
+  const Words runs = unpacked(valueAfter(packs, "V1"), 8, 32);
+  EXPECT_THAT(std::span(runs).last(16), ElementsAreArray(counting(16)));
   Words expected = counting(64);
   expected.resize(256);
   EXPECT_THAT(unpacked(valueAfter(packs, "V2"), 8, 256), ElementsAreArray(expected));
@@ -136,6 +138,12 @@ TEST(Squeezing, AppendsTheChosenBytesAndCountsThem) {
       "SQZ_CNTR3\nhalt";
   EXPECT_THAT(run(kernel, {.tensors = {{{5}}, {{2}, {9, 9}}}}).tensors,
               ElementsAre(ElementsAre(61, 62, 63, 61, 62), ElementsAre(24, 0)));
+}
+
+TEST(Squeezing, ACounterIsStoredAsAWordWhateverTheTensor) {
+  const std::string kernel = spaced("mov SQZ_CNTR0_LO, S0\nst_tnsr_s 0, I0, SQZ_CNTR0") + "halt";
+  EXPECT_THAT(run(kernel, {.tensors = {{{8}, {}, isa::ElementType::U8}}, .scalars = {0x1234}}).tensors[0],
+              ElementsAre(0x1234, 0));
 }
 
 TEST(ReadModifyWrite, CombinesNarrowElements) {

@@ -186,13 +186,12 @@ void storeSqueezed(Machine& machine, const Op& op) {
   machine.registers[op.results[0]] = position + count;
 }
 
-// One element, or with `bv64` eight bytes.
+// One element or a counter's low word, or with `bv64` eight bytes.
 void storeScalar(Machine& machine, const Op& op) {
   const bool isPair = op.instruction->registersOf(2).value_or(isa::RegisterGroup{}).count == 2;
   const std::array words = {op.scalar(machine, 2), isPair ? op.scalar(machine, 3) : 0};
-  const uint32_t bytes = op.instruction->has(Option::Bv64)
-                             ? sizeof words
-                             : std::min<uint32_t>(locateRow(machine, op, 0).elementBytes, sizeof(uint32_t));
+  uint32_t bytes = op.instruction->has(Option::Bv64) ? sizeof words : sizeof(uint32_t);
+  if (!isPair && bytes < sizeof words) bytes = std::min(bytes, locateRow(machine, op, 0).elementBytes);
   storeInRange(machine, locateRow(machine, op, bytes), words.data(), op.scalar(machine, isPair ? 4 : 3));
 }
 

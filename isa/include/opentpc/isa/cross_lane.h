@@ -86,13 +86,14 @@ struct Striding {
         group(move.option(Option::SourceGroup)) {}
 };
 
-// Every second or fourth element of one group makes a run, which both groups get at that group's place among the runs.
+// Every second or fourth element of group g makes a run. Both groups get it as run g, and as run g + 2 if they have
+// four: the vendor's linear conversions read it there.
 inline Moved pack(const Instruction& move, const Vector& source) {
   const Striding by(move);
   const unsigned runBytes = kGroupBytes / by.stride;
   return gatherBytes(source, [&](unsigned byte) {
     const unsigned inRun = byte % runBytes;
-    if (byte % kGroupBytes / runBytes != by.group) return kKeptByte;
+    if (byte % kGroupBytes / runBytes % 2 != by.group) return kKeptByte;
     return startOfGroup(byte, by.group) + inRun / by.elementBytes * by.elementBytes * by.stride +
            inRun % by.elementBytes;
   });
