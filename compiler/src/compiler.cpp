@@ -70,7 +70,7 @@ Test compileTest(mlir::func::FuncOp function, const std::string& path, const isa
   std::vector<std::optional<size_t>> constantOf;
   for (const mlir::Value value : function.front().getTerminator()->getOperands()) {
     auto argument = mlir::dyn_cast<mlir::BlockArgument>(value);
-    constantOf.push_back(argument ? std::optional(argument.getArgNumber()) : std::nullopt);
+    constantOf.emplace_back(argument ? std::optional(argument.getArgNumber()) : std::nullopt);
   }
 
   rewrite(function.front(), {});

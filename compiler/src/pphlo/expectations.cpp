@@ -42,7 +42,8 @@ mlir::Type comparedType(mlir::Operation* op, bool isExact) {
 mlir::Value convertedTo(mlir::Type base, mlir::Value value, mlir::OpBuilder& builder) {
   if (baseTypeOf(value.getType()) == base) return value;
   const mlir::Type element = isSecret(value.getType()) ? SecretType::get(base.getContext(), base) : base;
-  return builder.create<ConvertOp>(value.getLoc(), mlir::RankedTensorType::get(shapeOf(value), element), value);
+  return builder.create<ConvertOp>(value.getLoc(), mlir::RankedTensorType::get(shapeOf(value), element), value)
+      .getResult();
 }
 
 std::vector<std::byte> everyElementOf(mlir::DenseElementsAttr value) {
