@@ -22,6 +22,7 @@ ExitStatus execute(const Arguments& arguments) {
     std::cout << driver::emitStage(model, target, static_cast<compiler::Stage>(stage->toChoice(kStages)), changes);
   if (stage && !folder) return ExitStatus::Success;
   const compiler::Compiled compiled = driver::compileFile(model, target, changes);
+  for (const std::string& warning : compiled.warnings) std::cerr << warning << '\n';
   if (folder) driver::writeCompiledJob(compiled, model, folder->text);
   return ExitStatus::Success;
 }

@@ -87,6 +87,7 @@ ExitStatus runJob(driver::Job& job, const driver::RunOptions& options) {
   for (const std::string& error : findings.errors) std::cerr << error << '\n';
   for (const std::string& note : findings.notes) std::cerr << note << '\n';
 
+  for (const std::string& warning : job.warnings) std::cerr << warning << '\n';
   const driver::Result result = driver::run(job, options);
   for (const std::string& warning : result.statistics.warnings.messages()) std::cerr << warning << '\n';
   std::cout << result.printed << driver::summarize(job, result);

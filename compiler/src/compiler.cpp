@@ -49,8 +49,9 @@ mlir::OwningOpRef<mlir::ModuleOp> readAndRewrite(mlir::MLIRContext& context, std
 }
 
 Compiled compileBody(mlir::Block& body, const std::string& path, const isa::Target& target) {
+  std::vector<std::string> warnings = pphlo::warningsAbout(body);
   Lowered lowered = lower(body, target);
-  Compiled compiled{.program = std::move(lowered.program)};
+  Compiled compiled{.program = std::move(lowered.program), .warnings = std::move(warnings)};
   for (pphlo::PushOp push : pphlo::outputsOf(body)) compiled.outputNames.emplace_back(push.getName().value_or(""));
   for (const auto [index, kernel] : llvm::enumerate(lowered.kernels)) {
     compiled.assembly.push_back(generate(*kernel, path, target));

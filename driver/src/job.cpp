@@ -97,6 +97,7 @@ class JobLoader {
   void loadProgram() {
     compiler::Compiled compiled = readOrCompile();
     job_.program = std::move(compiled.program);
+    job_.warnings = std::move(compiled.warnings);
     compiled.outputNames.resize(job_.program.outputs.size());
     if (spec_.indexSpace || !spec_.scalars.empty()) fail(where_, "only a kernel takes an index space or scalars");
     job_.memory = allocateMemory(job_.program, where_);

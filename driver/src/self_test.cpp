@@ -52,6 +52,7 @@ std::vector<std::string> runTest(compiler::Test& test, const isa::Target& target
 
 void tallyTest(compiler::Test& test, const isa::Target& target, const RunOptions& options, TestTally& tally,
                std::ostream& messages) {
+  for (const std::string& warning : test.compiled.warnings) messages << warning << '\n';
   std::vector<std::string> errors;
   try {
     errors = runTest(test, target, options);

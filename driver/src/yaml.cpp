@@ -31,7 +31,7 @@ using Kind = YamlNode::Kind;
 using NodePointer = std::shared_ptr<const YamlNode>;
 
 constexpr size_t kMaxMebibytes = 16;
-constexpr size_t kMaxDepth = 32;
+constexpr size_t kMaxDepth = 256;  // a compiled program takes three levels for each nested branch
 
 isa::Position positionOf(const YAML::Mark& mark) { return {mark.line + 1, mark.column + 1}; }
 

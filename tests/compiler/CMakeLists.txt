@@ -1,12 +1,15 @@
 opentpc_test(compiler
   complex_test.cpp
+  control_test.cpp
   elementwise_test.cpp
   graph.cpp
   numbers.cpp
   numbers_test.cpp
+  random_graph_test.cpp
   random_test.cpp
   reader_test.cpp
   reference.cpp
+  structural_ops.cpp
   structure_test.cpp
 )
 target_link_libraries(compiler_test PRIVATE opentpc::compiler opentpc::rtl fmt::fmt LLVMSupport)

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "opentpc/rtl/engines.h"
 #include "opentpc/sim/simulate.h"
@@ -34,24 +35,12 @@ Outcome simulate(const isa::Program& program, const std::vector<Bits>& inputs, c
   return outcome;
 }
 
-std::string list(const Shape& numbers) { return fmt::format("[{}]", fmt::join(numbers, ", ")); }
+std::string declare(const Tensor& x) { return x.name + ": " + x.typeText(); }
 
 std::string join(const std::vector<Tensor>& tensors, const std::function<std::string(const Tensor&)>& spell) {
   std::string text;
   for (const Tensor& tensor : tensors) text += (text.empty() ? "" : ", ") + spell(tensor);
   return text;
-}
-
-// Visits the indices of a shape in row-major order.
-void forEachIndex(const Shape& shape, const std::function<void(const Shape&)>& visit) {
-  Shape index(shape.size());
-  for (int64_t left = countOf(shape); left > 0; --left) {
-    visit(index);
-    for (size_t dim = shape.size(); dim-- > 0;) {
-      if (++index[dim] < shape[dim]) break;
-      index[dim] = 0;
-    }
-  }
 }
 
 // The element whose coordinate in each dimension is coordinate(dimension).
@@ -91,6 +80,33 @@ void expectRtlHasAllOf(const isa::Kernel& kernel) {
 
 }  // namespace
 
+isa::Target withCores(uint32_t cores) {
+  isa::Target target = kTarget;
+  target.cores = cores;
+  return target;
+}
+
+Shape dimensionsOf(const Shape& shape) {
+  Shape dimensions(shape.size());
+  std::iota(dimensions.begin(), dimensions.end(), 0);
+  return dimensions;
+}
+
+std::string list(const Shape& numbers) { return fmt::format("[{}]", fmt::join(numbers, ", ")); }
+
+void forEachIndex(const Shape& shape, const std::function<void(const Shape&)>& visit) {
+  Shape index(shape.size());
+  for (int64_t left = countOf(shape); left > 0; --left) {
+    visit(index);
+    for (size_t dim = shape.size(); dim-- > 0;) {
+      if (++index[dim] < shape[dim]) break;
+      index[dim] = 0;
+    }
+  }
+}
+
+std::string namesOf(const Tensors& tensors) { return join(tensors, &Tensor::name); }
+
 int64_t countOf(const Shape& shape) {
   return std::accumulate(shape.begin(), shape.end(), int64_t{1}, std::multiplies());
 }
@@ -108,8 +124,9 @@ Outcome run(const std::string& source, const std::vector<Bits>& inputs, const is
 std::string Tensor::typeText() const {
   std::string text = "tensor<";
   for (const int64_t size : shape) text += fmt::format("{}x", size);
-  if (type == ElementType::Bool) return text + "i1>";
-  return fmt::format("{}{}>", text, type == ElementType::U32 ? "ui32" : isa::nameOf(type));
+  std::string element(type == ElementType::U32 ? "ui32" : isa::nameOf(type));
+  if (type == ElementType::Bool) element = "i1";
+  return text + (isSecret ? "!pphlo.secret<" + element + '>' : element) + '>';
 }
 
 Tensor Graph::input(ElementType type, const Shape& shape, Bits bits) {
@@ -138,11 +155,23 @@ Tensor Graph::constant(ElementType type, const Shape& shape, Bits bits) {
 
 Tensor Graph::add(const std::string& name, const std::string& text, const std::vector<Tensor>& operands,
                   Tensor result) {
-  result.name = newName();
-  body_ += fmt::format("  {} = pphlo.{} {} : ({}) -> {}\n", result.name, name,
-                       text.empty() ? join(operands, &Tensor::name) : text, join(operands, &Tensor::typeText),
-                       result.typeText());
-  return result;
+  result.isSecret = std::ranges::any_of(operands, &Tensor::isSecret);
+  return define(fmt::format("pphlo.{} {}", name, text.empty() ? namesOf(operands) : text), operands, {result})[0];
+}
+
+Tensors Graph::define(const std::string& text, const Tensors& operands, Tensors results) {
+  for (Tensor& result : results) result.name = newName();
+  body_ += fmt::format("  {} = {} : ({}) -> ({})\n", namesOf(results), text, join(operands, &Tensor::typeText),
+                       join(results, &Tensor::typeText));
+  return results;
+}
+
+std::string Graph::region(Tensors arguments, const std::function<Tensors(const Tensors&)>& body) {
+  for (Tensor& argument : arguments) argument.name = newName();
+  std::string outside = std::exchange(body_, {});
+  const Tensors results = body(arguments);
+  return fmt::format("{{\n^bb0({}):\n{}  pphlo.return {} : {}\n}}", join(arguments, declare),
+                     std::exchange(body_, std::move(outside)), namesOf(results), join(results, &Tensor::typeText));
 }
 
 Tensor Graph::apply(const ExactOp& op, const Tensor& a, const Tensor& b) {
@@ -223,8 +252,7 @@ Tensor Graph::dot(const Tensor& a, const Tensor& b, ElementType type) {
 
 std::string Graph::source(const std::vector<Tensor>& results) const {
   const std::string types = join(results, &Tensor::typeText);
-  return fmt::format("func.func @main({}) -> ({}) {{\n{}  return {} : {}\n}}\n",
-                     join(inputs_, [](const Tensor& x) { return x.name + ": " + x.typeText(); }), types, body_,
+  return fmt::format("func.func @main({}) -> ({}) {{\n{}  return {} : {}\n}}\n", join(inputs_, declare), types, body_,
                      join(results, &Tensor::name), types);
 }
 

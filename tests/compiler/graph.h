@@ -35,9 +35,12 @@ struct Tensor {
   ElementType type;
   Shape shape;
   Bits bits;
+  bool isSecret = false;
 
   std::string typeText() const;
 };
+
+using Tensors = std::vector<Tensor>;
 
 // Writes a PPHlo function op by op, and evaluates each op in plain C++ on the way.
 class Graph {
@@ -65,6 +68,12 @@ class Graph {
   // An op that has no method here. `text` stands between its name and its type.
   Tensor add(const std::string& name, const std::string& text, const std::vector<Tensor>& operands, Tensor result);
 
+  // Any op at all. `text` stands before its type, and the results get their names.
+  Tensors define(const std::string& text, const Tensors& operands, Tensors results);
+
+  // The text of a region with such arguments, whose ops `body` writes.
+  std::string region(Tensors arguments, const std::function<Tensors(const Tensors&)>& body);
+
   std::string source(const std::vector<Tensor>& results) const;
   Outcome run(const std::vector<Tensor>& results, const isa::Target& target = kTarget) const;
 
@@ -80,6 +89,13 @@ class Graph {
   size_t values_ = 0;
 };
 
+isa::Target withCores(uint32_t cores);
 int64_t countOf(const Shape& shape);
+Shape dimensionsOf(const Shape& shape);
+std::string list(const Shape& numbers);
+std::string namesOf(const Tensors& tensors);
+
+// Visits the indices of a shape in row-major order.
+void forEachIndex(const Shape& shape, const std::function<void(const Shape&)>& visit);
 
 }  // namespace opentpc::compiler::test

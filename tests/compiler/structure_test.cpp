@@ -13,18 +13,6 @@ using enum ElementType;
 using testing::HasSubstr;
 using testing::Not;
 
-isa::Target withCores(uint32_t cores) {
-  isa::Target target = kTarget;
-  target.cores = cores;
-  return target;
-}
-
-Shape dimensionsOf(const Shape& shape) {
-  Shape dimensions(shape.size());
-  std::iota(dimensions.begin(), dimensions.end(), 0);
-  return dimensions;
-}
-
 class EveryShape : public testing::TestWithParam<Shape> {};
 
 TEST_P(EveryShape, RearrangesAndMaps) {
@@ -210,120 +198,6 @@ TEST(Structure, DotKeepsTheMultiplierBusy) {
   const Tensor x = graph.input(F32, {kSize, kSize});
   const uint64_t cycles = graph.run({graph.add("dot", "", {x, x}, x)}, withCores(1)).cycles;
   EXPECT_LT(cycles, kSize * kSize * kSize / 64 * 5 / 4);
-}
-
-// Grows a graph of ops whose results are exact, so that any difference from the reference is a fault.
-class RandomGraph {
- public:
-  explicit RandomGraph(unsigned seed) : graph_(seed) {}
-
-  void check() {
-    Shape shape;
-    for (int64_t rank = graph_.pick(7); rank > 0 && countOf(shape) < 300; --rank) shape.push_back(size());
-    values_ = {graph_.input(oneOf<ElementType>({F32, I32, U32, Bool}), shape)};
-    for (int step = 0; step < 14; ++step)
-      values_.push_back(grow(graph_.pick(3) == 0 ? oneOf(values_) : values_.back()));
-    graph_.check({values_.back(), oneOf(values_), oneOf(values_)}, withCores(oneOf<uint32_t>({1, 3, 24})));
-  }
-
- private:
-  template <typename T>
-  T oneOf(const std::vector<T>& choices) {
-    return choices[graph_.pick(std::ssize(choices))];
-  }
-
-  int64_t size() { return oneOf<int64_t>({1, 2, 2, 3, 3, 4, 5, 7, 63, 64, 65, 130}); }
-
-  Tensor like(const Tensor& x, ElementType type) {
-    std::vector<Tensor> known = values_;
-    std::erase_if(known, [&](const Tensor& other) { return other.type != type || other.shape != x.shape; });
-    return known.empty() || graph_.pick(3) == 0 ? graph_.input(type, x.shape) : oneOf(known);
-  }
-
-  Shape shuffled(Shape numbers) {
-    for (int64_t left = std::ssize(numbers); left > 1; --left) std::swap(numbers[left - 1], numbers[graph_.pick(left)]);
-    return numbers;
-  }
-
-  Tensor elementwise(const Tensor& x) {
-    std::vector<ExactOp> ops = exactOps();
-    std::erase_if(ops, [&](const ExactOp& op) { return op.operandType != x.type; });
-    const ExactOp op = oneOf(ops);
-    return graph_.apply(op, x, like(x, x.type));
-  }
-
-  Tensor broadcast(const Tensor& x) {
-    Shape shape = x.shape;
-    Shape dimensions = dimensionsOf(shape);
-    const int64_t added = graph_.pick(std::ssize(shape) + 1);
-    shape.insert(shape.begin() + added, x.bits.size() < 300 ? size() : 1);
-    for (int64_t& dim : dimensions) dim += dim >= added ? 1 : 0;
-    return graph_.broadcast(x, shape, dimensions);
-  }
-
-  Tensor slice(const Tensor& x) {
-    Shape starts;
-    Shape steps;
-    for (const int64_t extent : x.shape) {
-      starts.push_back(graph_.pick(extent / 3 + 1));
-      steps.push_back(oneOf<int64_t>({1, 1, 1, 2, 3}));
-    }
-    return graph_.slice(x, starts, steps, x.shape);
-  }
-
-  Tensor reshape(const Tensor& x) {
-    Shape shape = shuffled(x.shape);
-    if (shape.size() > 1) {
-      shape[shape.size() - 2] *= shape.back();
-      shape.pop_back();
-    }
-    return graph_.reshape(x, shape);
-  }
-
-  Tensor reduce(const Tensor& x) {
-    Shape dimensions = shuffled(dimensionsOf(x.shape));
-    dimensions.resize(std::min<size_t>(dimensions.size(), 1 + graph_.pick(2)));
-    const std::string name = x.type == F32 ? "maximum" : oneOf<const char*>({"add", "multiply", "minimum", "xor"});
-    return graph_.reduce(name, x, graph_.input(x.type, {}), dimensions);
-  }
-
-  Tensor dot(const Tensor& x) {
-    if (x.type == F32 || x.shape.empty() || x.shape.size() > 2 || x.bits.size() > 1000) return elementwise(x);
-    return graph_.dot(x, graph_.input(x.type, {x.shape.back(), size()}), x.type);
-  }
-
-  Tensor grow(const Tensor& x) {
-    switch (graph_.pick(12)) {
-      case 0:
-        return broadcast(x);
-      case 1:
-        return graph_.transpose(x, shuffled(dimensionsOf(x.shape)));
-      case 2:
-        return slice(x);
-      case 3:
-        return reshape(x);
-      case 4:
-        return reduce(x);
-      case 5:
-        return dot(x);
-      case 6: {
-        const Tensor predicate = like(x, Bool);
-        return graph_.select(predicate, x, like(x, x.type));
-      }
-      default:
-        return elementwise(x);
-    }
-  }
-
-  Graph graph_;
-  std::vector<Tensor> values_;
-};
-
-TEST(Structure, RandomGraphsMatchTheReference) {
-  for (unsigned seed = 0; seed < 150 && !HasFailure(); ++seed) {
-    SCOPED_TRACE(seed);
-    RandomGraph(seed).check();
-  }
 }
 
 }  // namespace

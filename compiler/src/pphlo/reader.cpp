@@ -9,9 +9,11 @@
 #include <span>
 
 #include "emithls/dialect.h"
+#include "pphlo/geometry.h"
 #include "pphlo/outputs.h"
 #include "pphlo/parser.h"
 #include "pphlo/synonyms.h"
+#include "pphlo/verifiers.h"
 #include "pphlo/visibility.h"
 
 namespace opentpc::compiler::pphlo {
@@ -101,6 +103,18 @@ mlir::Block& entryOf(mlir::ModuleOp module) {
   if (entry->getNumRegions() != 1 || !entry.getBody().hasOneBlock())
     throw isa::InputError(locate(entry.getLoc()), "the entry function needs a body of one block");
   return entry.front();
+}
+
+std::vector<std::string> warningsAbout(mlir::Block& block) {
+  std::vector<std::string> warnings;
+  block.walk([&](DotGeneralOp op) {
+    if (dotShapeOf(op) == shapeOf(op)) return;
+    warnings.push_back(isa::formatMessage(locate(op.getLoc()), "warning",
+                                          "'pphlo.dot_general' gives shape " + spell(dotShapeOf(op)) +
+                                              ", but declares " + spell(shapeOf(op)) +
+                                              "; the result is reshaped, as in SPU"));
+  });
+  return warnings;
 }
 
 isa::ElementType elementTypeOf(mlir::Value tensor) { return *findElementType(baseTypeOf(tensor.getType())); }

@@ -21,6 +21,9 @@ void verify(mlir::ModuleOp module, const std::string& path);
 // The body of @main, or else of the only function. Throws isa::InputError.
 mlir::Block& entryOf(mlir::ModuleOp module);
 
+// Whole messages, about what is wrong in the block but runs as it does in SPU.
+std::vector<std::string> warningsAbout(mlir::Block& block);
+
 // Of a value in a module that read() accepted.
 isa::ElementType elementTypeOf(mlir::Value tensor);
 

@@ -95,11 +95,13 @@ void printList(OpAsmPrinter& printer, mlir::Operation* /*op*/, mlir::Attribute l
 }
 
 ParseResult parseUnaryTypes(OpAsmParser& parser, mlir::Type& operand, mlir::Type& result) {
-  if (succeeded(parser.parseOptionalLParen()))
-    return failure(parser.parseType(operand) || parser.parseRParen() || parser.parseArrow() ||
-                   parser.parseType(result));
   if (parser.parseType(operand)) return failure();
   result = operand;
+  auto signature = mlir::dyn_cast<mlir::FunctionType>(operand);
+  if (signature && signature.getNumInputs() == 1 && signature.getNumResults() == 1) {
+    operand = signature.getInput(0);
+    result = signature.getResult(0);
+  }
   return success();
 }
 

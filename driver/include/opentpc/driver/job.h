@@ -34,6 +34,7 @@ struct Job {
   isa::Program program;
   std::vector<Array> memory;  // one for each of the program's buffers
   std::vector<Output> outputs;
+  std::vector<std::string> warnings;           // the compiler's
   std::vector<std::filesystem::path> sources;  // the files it came from, which a run will not overwrite
 
   std::vector<std::span<std::byte>> bytes();  // of `memory`

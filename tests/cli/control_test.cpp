@@ -1,0 +1,68 @@
+#include "command_line.h"
+
+namespace opentpc::test {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+using Control = CommandLine;
+
+std::string countingTo(const std::string& limit, const std::string& step) {
+  return R"(func.func @main() -> tensor<i32> {
+    %zero = pphlo.constant dense<0> : tensor<i32>
+    %limit = pphlo.constant dense<)" +
+         limit + R"(> : tensor<i32>
+    %step = pphlo.constant dense<)" +
+         step + R"(> : tensor<i32>
+    %r = pphlo.while(%i = %zero) : tensor<i32> cond {
+      %more = pphlo.less %i, %limit : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      pphlo.return %more : tensor<i1>
+    } do {
+      pphlo.custom_call @spu.dbg_print(%i) : (tensor<i32>) -> ()
+      %next = pphlo.add %i, %step : tensor<i32>
+      pphlo.return %next : tensor<i32>
+    }
+    return %r : tensor<i32>
+  })";
+}
+
+TEST_F(Control, PrintsInEveryPass) {
+  write("m.mlir", countingTo("10", "7"));
+  EXPECT_THAT(expectSuccess("run m.mlir"),
+              StartsWith("dbg_print, line 9: i32[] = 0\ndbg_print, line 9: i32[] = 7\nm.mlir"));
+}
+
+TEST_F(Control, StatisticsDoNotGrowWithThePasses) {
+  write("few.mlir", countingTo("2", "1"));
+  write("many.mlir", countingTo("200", "1"));
+  const Stats few = run("few.mlir").stats;
+  const Stats many = run("many.mlir").stats;
+  EXPECT_EQ(few.size(), many.size());
+  EXPECT_GT(many.at("cycles"), 50 * few.at("cycles"));
+}
+
+TEST_F(Control, TheCycleLimitStopsAnEndlessLoop) {
+  write("m.mlir", countingTo("1", "0"));
+  expectFailure("run m.mlir --max-cycles 20000", 1, "cycle limit");
+}
+
+TEST_F(Control, ALoopWithoutKernelsIsAFault) {
+  write("m.mlir",
+        "func.func @main() -> tensor<i1> {\n%t = pphlo.constant dense<true> : tensor<i1>\nreturn %t : tensor<i1>\n}");
+  expectSuccess("run m.mlir --out .");
+  write("p.yaml", "{format: 2, buffers: {more: {file: out0.npy}}, launches: [{while: more}]}");
+  expectFailure("run p.yaml", 1, "a loop runs no kernel");
+}
+
+TEST_F(Control, WarnsOfADotGeneralThatDeclaresAnotherShape) {
+  write("m.mlir", R"(func.func @main(%x: tensor<2x3xf32>) -> tensor<4xf32> {
+    %y = pphlo.dot_general %x, %x, contracting_dims = [1] x [1] : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<4xf32>
+    return %y : tensor<4xf32>
+  })");
+  const Outcome outcome = opentpc("run m.mlir --random-inputs 1");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("m.mlir:2:10: warning: 'pphlo.dot_general' gives shape [2, 2], but declares [4]"));
+}
+
+}  // namespace
+}  // namespace opentpc::test
