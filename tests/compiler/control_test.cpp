@@ -61,12 +61,20 @@ TEST(Regions, FoldMoreTensorsThanAKernelHas) {
 }
 
 TEST(Windows, RunningSumsTakeFarLessThanQuadraticTime) {
-  constexpr int64_t kLength = 2001;
+  constexpr int64_t kLength = 1501;
   Graph graph;
   const Window window{{kLength}, {1}, {kLength - 1}, {0}, {1}};
   const Tensor sums = reduceWindow(graph, "add", graph.input(I32, {kLength}), graph.constant(I32, {}, {0}), window);
   graph.check({sums});
   EXPECT_LT(graph.run({sums}, withCores(1)).cycles, kLength * kLength / 64);
+}
+
+TEST(Windows, ALargeConvolutionTakesItsPatchesInBands) {
+  Graph graph;
+  const Tensor x = graph.input(F32, {1, 1, 100, 100});
+  const Tensor y = convolution(graph, x, graph.input(F32, {2, 1, 32, 32}), {1, 1}, 1, 1);
+  graph.check({y});
+  for (const isa::Buffer& buffer : programOf(graph, {y}).buffers) EXPECT_LT(buffer.elements(), 69 * 69 * 32 * 32);
 }
 
 TEST(Sorts, PutNanLast) {

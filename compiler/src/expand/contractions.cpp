@@ -41,6 +41,25 @@ Value applyKernel(Builder& b, Value patches, Value kernel, mlir::Type base) {
   return b.transpose(contract(b, lhs, rhs, base), {1, 0, 2});
 }
 
+// Patches overlap, so a copy of all of them could be many times the size of the input. They are taken in bands, cut
+// along `dimension` or a later one. `shape` is the result's: [batch, positions..., features].
+Value applyInBands(Builder& b, Value patches, Value kernel, mlir::Type base, const Shape& shape, int64_t dimension) {
+  constexpr int64_t kBandElements = 1 << 22;
+  const int64_t elements = elementsOf(shapeOf(patches));
+  if (elements <= kBandElements || dimension == std::ssize(shape) - 1)
+    return b.reshape(applyKernel(b, patches, kernel, base), shape);
+  const int64_t step = std::max<int64_t>(kBandElements / (elements / shape[dimension]), 1);
+  Tensors bands;
+  for (int64_t start = 0; start < shape[dimension]; start += step) {
+    Shape band = shape;
+    band[dimension] = std::min(step, shape[dimension] - start);
+    bands.push_back(
+        applyInBands(b, b.slice(patches, dimension, start, band[dimension]), kernel, base, band, dimension + 1));
+  }
+  return bands.size() == 1 ? bands[0]
+                           : b.make<pphlo::ConcatenateOp>(shape, base, bands, static_cast<uint64_t>(dimension));
+}
+
 }  // namespace
 
 Tensors rewrite(Builder& b, pphlo::DotOp op) {
@@ -84,9 +103,9 @@ Tensors rewrite(Builder& b, pphlo::ConvolutionOp op) {
   Value kernel = b.reshape(b.transpose(op.getRhs(), layout.kernel), Shape{groups, output[1] / groups, features} + taps);
   kernel = b.transpose(kernel, Shape{0} + range(3, rank) + Shape{2, 1});
 
-  const Value sums = applyKernel(b, patches, kernel, pphlo::baseTypeOf(op.getType()));
+  const Value sums = applyInBands(b, patches, kernel, pphlo::baseTypeOf(op.getType()), positions + Shape{output[1]}, 0);
   const Shape order = Shape{layout.output[0]} + dropFront(layout.output, 2) + Shape{layout.output[1]};
-  return {b.transpose(b.reshape(sums, positions + Shape{output[1]}), inverseOf(order))};
+  return {b.transpose(sums, inverseOf(order))};
 }
 
 }  // namespace opentpc::compiler::expand

@@ -33,7 +33,7 @@ struct Compiled {
   isa::Program program;                  // its inputs and outputs are those of @main, in order; pushed outputs follow
   std::vector<std::string> assembly;     // the source of each of program.kernels, whose path is a plain file name
   std::vector<std::string> outputNames;  // for each output; empty unless its push has a name
-  std::vector<std::string> warnings;  // whole messages
+  std::vector<std::string> warnings;     // whole messages
 };
 
 Compiled compile(std::string_view source, const std::string& path, const isa::Target& target,
