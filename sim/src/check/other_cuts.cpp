@@ -38,6 +38,23 @@ bool differsByRounding(MemoryType type, const std::byte* a, const std::byte* b, 
   return std::abs(values[0] - values[1]) <= kTolerance * largestSum;
 }
 
+void reportDifference(bool isRounding, const Site& site, unsigned tensor, uint64_t key, const std::string& cuts,
+                      Reporter& reporter) {
+  const Check check = isRounding ? Check::RoundingOrder : Check::Cut;
+  if (!reporter.isNew(check, site)) return;
+  const std::string element = reporter.nameElement(site.task, tensor, key);
+  if (isRounding) {
+    reporter.add(check, site,
+                 fmt::format("the rounding of {} depends on the order of read-modify-write stores", element),
+                 {cuts, "the chip may give other last bits in each run: compare with a tolerance"});
+  } else {
+    reporter.add(
+        check, site, fmt::format("{}, stored here, changes with the cut of the index space", element),
+        {cuts,
+         "work on every member from I0 to I0 + I1, carry nothing between them, and read nothing that another writes"});
+  }
+}
+
 }  // namespace
 
 OtherCuts::OtherCuts(const isa::Kernel& kernel, const isa::Extents& indexSpace, const Task& task)
@@ -83,6 +100,9 @@ void OtherCuts::run(Trial& trial, LoadedKernel& loaded, Task task) {
 
 void OtherCuts::compareResults(const Trial& trial, const Task& task, const Stores& given, Reporter& reporter) const {
   const float largestSum = std::max(given.largestSum(), trial.stores.largestSum());
+  const std::string cuts =
+      fmt::format("it differs between this run's {} and a run {}",
+                  given.boxes() == 1 ? "one box" : fmt::format("{} boxes", given.boxes()), describeCut(trial.boxes));
   for (const Stores* stores : {&given, &trial.stores}) {
     for (const auto& [bytes, store] : stores->last()) {
       const BoundTensor& tensor = task.tensors[store.tensor];
@@ -94,23 +114,8 @@ void OtherCuts::compareResults(const Trial& trial, const Task& task, const Store
         if (std::equal(ours + at, ours + at + step, theirs + at)) continue;
         const bool isRounding = store.sumOf && (step > 1 || store.sumOf != MemoryType::F32) &&
                                 differsByRounding(*store.sumOf, ours + at, theirs + at, largestSum);
-        const Check check = isRounding ? Check::RoundingOrder : Check::Cut;
-        const Site site{kernel_, task, store.bundle, store.instruction};
-        if (!reporter.isNew(check, site)) continue;
-        const std::string element = reporter.nameElement(task, store.tensor, bytes.lower() + at);
-        const std::string cuts = fmt::format("it differs between this run's {} and a run {}",
-                                             given.boxes() == 1 ? "one box" : fmt::format("{} boxes", given.boxes()),
-                                             describeCut(trial.boxes));
-        if (isRounding) {
-          reporter.add(check, site,
-                       fmt::format("the rounding of {} depends on the order of read-modify-write stores", element),
-                       {cuts, "the chip may give other last bits in each run: compare with a tolerance"});
-        } else {
-          reporter.add(check, site, fmt::format("{}, stored here, changes with the cut of the index space", element),
-                       {cuts,
-                        "work on every member from I0 to I0 + I1, carry nothing from one to the next, and read nothing "
-                        "that another writes"});
-        }
+        reportDifference(isRounding, {kernel_, task, store.bundle, store.instruction}, store.tensor, bytes.lower() + at,
+                         cuts, reporter);
       }
     }
   }

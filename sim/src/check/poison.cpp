@@ -20,7 +20,8 @@ bool isSetByLaunch(isa::Register reg, const Task& task) {
 Poison::Poison(Machine& shadow) : shadow_(shadow) {
   using enum RegisterFile;
   for (const RegisterFile file : {Scalar, Vector, Index, ScalarPredicate, VectorPredicate, Address, Hardware}) {
-    for (isa::Register reg{file, 0}; reg.number < isa::registerCount(file); ++reg.number) {
+    for (unsigned number = 0; number < isa::registerCount(file); ++number) {
+      const isa::Register reg = isa::Register{file, 0} + number;
       const unsigned words = file == Address ? 2 : wordsOf(reg);  // a moved address brings no element size
       if (!isSetByLaunch(reg, shadow.task)) std::fill_n(&shadow.registers[placeOf(reg)], words, ~0U);
     }
