@@ -118,15 +118,18 @@ class Pool {
 
   void release(size_t buffer) { free_[buffers_[buffer].type].emplace(buffers_[buffer].elements(), buffer); }
 
-  // The smallest that is large enough, or else the largest, which grows.
+  // The smallest that is large enough, or else the next smaller, which grows. A small value that lives long must not
+  // hold a large buffer.
   size_t acquire(const isa::Buffer& wanted) {
     std::multimap<size_t, size_t>& bySize = free_[wanted.type];
-    if (bySize.empty()) {
-      buffers_.push_back(wanted);
-      return buffers_.size() - 1;
-    }
     auto found = bySize.lower_bound(wanted.elements());
-    if (found == bySize.end()) buffers_[(--found)->second].shape = wanted.shape;
+    if (found == bySize.end() || found->first > 2 * wanted.elements()) {
+      if (found == bySize.begin()) {
+        buffers_.push_back(wanted);
+        return buffers_.size() - 1;
+      }
+      buffers_[(--found)->second].shape = wanted.shape;
+    }
     return bySize.extract(found).mapped();
   }
 
