@@ -74,8 +74,8 @@ Elements partnersOf(const Elements& first, unsigned seed) {
   Elements all = first;
   for (uint32_t i = 0; i < kCases; ++i) {
     const uint32_t near = (first.values[i] ^ (random() % 2) << (first.bits - 1)) + (random() >> (37 - first.bits));
-    all.values[i] =
-        (first.bits == 8 && seed == 1 ? i >> 8U : (random() % 2 == 0 ? near : random())) & (~0U >> (32 - first.bits));
+        const uint32_t drawn = random() % 2 == 0 ? near : random();
+    all.values[i] = (first.bits == 8 && seed == 1 ? i >> 8U : drawn) & (~0U >> (32 - first.bits));
   }
   return all;
 }
@@ -105,7 +105,7 @@ std::string conversion(const std::string& from, unsigned fromBits, const std::st
 
 class EveryFormat : public testing::TestWithParam<size_t> {
  protected:
-  const Format& format() const { return formats()[GetParam()]; }
+  static const Format& format() { return formats()[GetParam()]; }
 };
 INSTANTIATE_TEST_SUITE_P(Floats, EveryFormat, testing::Range<size_t>(0, 5),
                          [](const auto& test) { return formats()[test.param].suffix; });
