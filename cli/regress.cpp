@@ -14,14 +14,15 @@ driver::RegressOptions chosenOptions(const Arguments& arguments) {
   const auto number = [&](const std::string& option, uint64_t least, uint64_t most, uint64_t otherwise) {
     return arguments.has(option) ? arguments.find(option)->toInteger(least, most) : otherwise;
   };
-  driver::RegressOptions options{.regression = {.seed = number("--seed", 0, UINT32_MAX, 1),
-                                                .programs = number("--programs", 1, kMaxPrograms, 1000),
-                                                .target = chosenTarget(arguments),
-                                                .variesTiming = !arguments.has("--config") && !arguments.has("--set"),
-                                                .repertoire = arguments.has("--whole-table") ? rtl::Repertoire::WholeTable : rtl::Repertoire::Rtl,
-.processes = chosenThreads(arguments),
-                                                .maxFailures = number("--max-failures", 1, kMaxPrograms, 5)},
-                                 .savesFailures = !arguments.has("--no-shrink")};
+  driver::RegressOptions options{
+      .regression = {.seed = number("--seed", 0, UINT32_MAX, 1),
+                     .programs = number("--programs", 1, kMaxPrograms, 1000),
+                     .target = chosenTarget(arguments),
+                     .variesTiming = !arguments.has("--config") && !arguments.has("--set"),
+                     .repertoire = arguments.has("--whole-table") ? rtl::Repertoire::WholeTable : rtl::Repertoire::Rtl,
+                     .processes = chosenThreads(arguments),
+                     .maxFailures = number("--max-failures", 1, kMaxPrograms, 5)},
+      .savesFailures = !arguments.has("--no-shrink")};
   if (const auto* folder = arguments.find("--out")) options.folder = folder->text;
   return options;
 }
@@ -33,7 +34,8 @@ ExitStatus execute(const Arguments& arguments) {
   for (const driver::RegressResult::Failure& failure : result.failures) {
     std::cerr << failure.message << "\n  note: in program " << failure.program;
     if (failure.saved) {
-      std::cerr << ", shrunk; to run it: opentpc " << (arguments.has("--whole-table") ? "run " : "cosim ") << quoteForShell(*failure.saved / "job.yaml") << " --config "
+      std::cerr << ", shrunk; to run it: opentpc " << (arguments.has("--whole-table") ? "run " : "cosim ")
+                << quoteForShell(*failure.saved / "job.yaml") << " --config "
                 << quoteForShell(*failure.saved / "config.yaml") << " --allow-hazards" << core;
     }
     std::cerr << '\n';
@@ -53,8 +55,9 @@ Command regressCommand() {
            {"--out", Arity::Optional, "DIR",
             "Write junit.xml and coverage.csv, and save failures here (default regress-failures)"},
            {"--max-failures", Arity::Optional, "N", "Stop after this many (default 5)"},
-           {"--whole-table", Arity::Flag, "", "Draw every instruction, not only the RTL's, and compare only fast with step"},
-{"--no-shrink", Arity::Flag, "", "Report failures without shrinking or saving them"},
+           {"--whole-table", Arity::Flag, "",
+            "Draw every instruction, not only the RTL's, and compare only fast with step"},
+           {"--no-shrink", Arity::Flag, "", "Report failures without shrinking or saving them"},
            configOption(),
            setOption(),
            rtlOption(),

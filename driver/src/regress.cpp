@@ -104,9 +104,9 @@ std::string_view describeEngines(const RegressOptions& options) {
 }
 
 std::string summarize(const RegressOptions& options, const rtl::RegressionResult& result) {
-  std::string text = fmt::format("seed {}: {} and {} on {}\n\n", options.regression.seed,
-                                 counted(result.checked, "program"), counted(result.cycles, "cycle"),
-                                 describeEngines(options));
+  std::string text =
+      fmt::format("seed {}: {} and {} on {}\n\n", options.regression.seed, counted(result.checked, "program"),
+                  counted(result.cycles, "cycle"), describeEngines(options));
   const auto addRow = [&](std::string_view name, std::span<const uint64_t> hits) {
     const size_t covered = hits.size() - std::ranges::count(hits, 0U);
     const size_t permille = 1000 * covered / hits.size();  // rounded down, so that 100.0 means all

@@ -24,7 +24,8 @@ class ShadowMemory {
   }
 
   void restore(const sim::Task& task) {
-    for (size_t tensor = 0; tensor < tensors_.size(); ++tensor) std::ranges::copy(task.tensors[tensor].memory, tensors_[tensor].memory.begin());
+    for (size_t tensor = 0; tensor < tensors_.size(); ++tensor)
+      std::ranges::copy(task.tensors[tensor].memory, tensors_[tensor].memory.begin());
   }
 
   // After the launch's last box, the model and the RTL must have left the same bytes.
@@ -35,8 +36,10 @@ class ShadowMemory {
       if (model == tensors_[tensor].memory.end()) continue;
       const size_t element = (model - tensors_[tensor].memory.begin()) / isa::sizeOf(tensors_[tensor].type);
       throw isa::ProgramFault({kernel.path},
-          fmt::format("after launch {} the model and the RTL differ in element {} of tensor {}", task.launch, element, tensor),
-          {"if `opentpc cosim` finds no earlier divergence, a scalar and a vector access race there; order them with aso"});
+                              fmt::format("after launch {} the model and the RTL differ in element {} of tensor {}",
+                                          task.launch, element, tensor),
+                              {"if `opentpc cosim` finds no earlier divergence, a scalar and a vector access race "
+                               "there; order them with aso"});
     }
     buffers_.clear();
   }
@@ -90,7 +93,8 @@ class RtlKernel final : public sim::LoadedKernel {
     if (!settings_.observers.empty()) {
       shadow_.restore(rtl.task());
       sim::Stepper model(kernel_, task, settings_.onHazard);
-      while (model.step() && rtl.step()) {}
+      while (model.step() && rtl.step()) {
+      }
     }
     throw;
   }

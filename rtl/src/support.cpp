@@ -48,7 +48,8 @@ bool usesControlRegister(const isa::Instruction& instruction) {
 }
 
 bool isSelectedBy(const isa::Form& form, Option option) {
-  return std::ranges::any_of(form.switches, [&](const isa::SwitchSpec& spec) { return spec.selectsForm && spec.option == option; });
+  return std::ranges::any_of(form.switches,
+                             [&](const isa::SwitchSpec& spec) { return spec.selectsForm && spec.option == option; });
 }
 
 }  // namespace
@@ -60,7 +61,8 @@ uint16_t supportedTypes(const isa::Form& form) {
 }
 
 bool supports(const isa::Form& form) {
-  if (std::ranges::count(kMnemonics, form.mnemonic) == 0 || (form.types.allowed != 0 && supportedTypes(form) == 0)) return false;
+  if (std::ranges::count(kMnemonics, form.mnemonic) == 0 || (form.types.allowed != 0 && supportedTypes(form) == 0))
+    return false;
   return form.operation != Operation::PackDualGroups && form.operation != Operation::UnpackDualGroups &&
          form.timing.datapath != isa::Datapath::IntegerMac && !isSelectedBy(form, Option::TargetType) &&
          !isSelectedBy(form, Option::AlsoConvert) && !isSelectedBy(form, Option::RoundKept);
@@ -69,10 +71,12 @@ bool supports(const isa::Form& form) {
 bool supports(const isa::Instruction& instruction) {
   const bool hasType = instruction.operation() == Operation::Move || isWordType(instruction.sourceType());
   const auto target = static_cast<isa::Type>(instruction.option(Option::TargetType));
-  const bool convertsFloatToFloat = instruction.operation() == Operation::Convert && isFloat(target) && isFloat(instruction.sourceType());
+  const bool convertsFloatToFloat =
+      instruction.operation() == Operation::Convert && isFloat(target) && isFloat(instruction.sourceType());
   return supports(*instruction.form) && hasType && isWordType(target) && !convertsFloatToFloat &&
-         !roundsStochastically(instruction) && instruction.option(Option::WideProduct) <= 1 && !instruction.has(Option::Lane) &&
-         !usesControlRegister(instruction) && std::ranges::none_of(instruction.operands, isRandomSource);
+         !roundsStochastically(instruction) && instruction.option(Option::WideProduct) <= 1 &&
+         !instruction.has(Option::Lane) && !usesControlRegister(instruction) &&
+         std::ranges::none_of(instruction.operands, isRandomSource);
 }
 
 void checkSupported(const isa::Kernel& kernel) {

@@ -25,7 +25,9 @@ a, b, c and d in that order. A bold switch is required. The latency is in bundle
 [reader's own timing](machine.md#hazards). The last column has the types on which [the RTL](rtl.md) has the form.
 )";
 
-std::string joined(const std::vector<std::string>& parts, std::string_view separator) { return fmt::format("{}", fmt::join(parts, separator)); }
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+  return fmt::format("{}", fmt::join(parts, separator));
+}
 
 std::string describeTypes(uint16_t set) {
   std::vector<std::string> names;
@@ -54,9 +56,12 @@ std::string describeOperand(const isa::OperandSpec& spec) {
 std::string describeSwitch(const isa::SwitchSpec& spec) {
   std::vector<std::string> words;
   for (const isa::SwitchSpec::Word& word : spec.words) {
-    if (std::ranges::find(spec.words, word.value, &isa::SwitchSpec::Word::value)->text == word.text) words.emplace_back(word.text);
+    if (std::ranges::find(spec.words, word.value, &isa::SwitchSpec::Word::value)->text == word.text)
+      words.emplace_back(word.text);
   }
-  const std::string text = spec.keys.empty() || spec.printsBare ? joined(words, "/") : fmt::format("{}={}", spec.keys.front(), joined(words, "/"));
+  const std::string text = spec.keys.empty() || spec.printsBare
+                               ? joined(words, "/")
+                               : fmt::format("{}={}", spec.keys.front(), joined(words, "/"));
   return spec.selectsForm ? fmt::format("**{}**", text) : text;
 }
 
@@ -69,8 +74,9 @@ std::string describeForm(const isa::Form& form) {
   std::vector<std::string> switches(form.switches.size());
   std::ranges::transform(form.switches, switches.begin(), describeSwitch);
   const std::string rtl = form.types.allowed == 0 ? "yes" : describeTypes(supportedTypes(form));
-  return fmt::format("{} | {} | {} | {} | {}", describeTypes(form.types.allowed), joined(operands, ", "), joined(switches, " "),
-                     form.timing.latency == 0 ? "" : std::to_string(form.timing.latency), supports(form) ? rtl : "no");
+  return fmt::format("{} | {} | {} | {} | {}", describeTypes(form.types.allowed), joined(operands, ", "),
+                     joined(switches, " "), form.timing.latency == 0 ? "" : std::to_string(form.timing.latency),
+                     supports(form) ? rtl : "no");
 }
 
 struct Row {
@@ -89,12 +95,14 @@ std::vector<Row> rowsOf(isa::Operation operation) {
   for (const isa::Form& form : isa::allForms()) {
     if (form.operation != operation) continue;
     const Row row{{std::string(form.mnemonic)}, {}, describeForm(form)};
-    const auto same = std::ranges::find_if(bySlot, [&](const Row& other) { return other.mnemonics == row.mnemonics && other.rest == row.rest; });
+    const auto same = std::ranges::find_if(
+        bySlot, [&](const Row& other) { return other.mnemonics == row.mnemonics && other.rest == row.rest; });
     addOnce((same == bySlot.end() ? bySlot.emplace_back(row) : *same).slots, nameOf(form.slot));
   }
   std::vector<Row> rows;
   for (const Row& row : bySlot) {
-    const auto same = std::ranges::find_if(rows, [&](const Row& other) { return other.slots == row.slots && other.rest == row.rest; });
+    const auto same = std::ranges::find_if(
+        rows, [&](const Row& other) { return other.slots == row.slots && other.rest == row.rest; });
     addOnce((same == rows.end() ? rows.emplace_back(row) : *same).mnemonics, row.mnemonics.front());
   }
   return rows;
@@ -109,10 +117,12 @@ void printOperation(const InstructionNote& note) {
   fmt::print("\n## {}\n\n{}\n\n", joined(mnemonics, ", "), note.known);
   if (!note.chosen.empty()) fmt::print("Our choice: {}\n\n", note.chosen);
   fmt::print("| Mnemonic | Slots | Types | Operands | Switches | Latency | RTL |\n|---|---|---|---|---|---|---|\n");
-  for (const Row& row : rows) fmt::print("| {} | {} | {} |\n", joined(row.mnemonics, " "), joined(row.slots, " "), row.rest);
+  for (const Row& row : rows)
+    fmt::print("| {} | {} | {} |\n", joined(row.mnemonics, " "), joined(row.slots, " "), row.rest);
 }
 
-static_assert(kInstructionNotes.size() == static_cast<size_t>(isa::Operation::NoEffect) + 1, "every operation needs a note");
+static_assert(kInstructionNotes.size() == static_cast<size_t>(isa::Operation::NoEffect) + 1,
+              "every operation needs a note");
 
 }  // namespace
 }  // namespace opentpc::rtl

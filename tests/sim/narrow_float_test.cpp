@@ -74,7 +74,7 @@ Elements partnersOf(const Elements& first, unsigned seed) {
   Elements all = first;
   for (uint32_t i = 0; i < kCases; ++i) {
     const uint32_t near = (first.values[i] ^ (random() % 2) << (first.bits - 1)) + (random() >> (37 - first.bits));
-        const uint32_t drawn = random() % 2 == 0 ? near : random();
+    const uint32_t drawn = random() % 2 == 0 ? near : random();
     all.values[i] = (first.bits == 8 && seed == 1 ? i >> 8U : drawn) & (~0U >> (32 - first.bits));
   }
   return all;

@@ -32,7 +32,8 @@ Choices choicesOf(isa::Slot slot, bool isForRtl) {
   Choices choices;
   std::map<std::string_view, std::vector<const isa::Form*>> byMnemonic;
   for (const isa::Form& form : isa::allForms()) {
-    if (form.slot != slot || std::ranges::count(kControl, form.operation) > 0 || (isForRtl && !supports(form))) continue;
+    if (form.slot != slot || std::ranges::count(kControl, form.operation) > 0 || (isForRtl && !supports(form)))
+      continue;
     (isIrfOperation(form) ? choices.onIrf : byMnemonic[form.mnemonic]).push_back(&form);
   }
   for (const auto& [mnemonic, forms] : byMnemonic)
@@ -60,7 +61,8 @@ bool isWritten(const isa::OperandSpec& spec) { return spec.role == Role::Result 
 // These make an instruction do nothing, often lead out of a tensor, or have no public meaning.
 bool isRare(isa::Option option) {
   using enum isa::Option;
-  return std::ranges::count(std::array{High, Bv64, OverrideType, Increment, Mmio, UpperHalf, PreLog, Optimized, Exp0}, option) > 0;
+  return std::ranges::count(std::array{High, Bv64, OverrideType, Increment, Mmio, UpperHalf, PreLog, Optimized, Exp0},
+                            option) > 0;
 }
 
 bool isTensorAccess(const isa::Form& form) {
@@ -95,7 +97,8 @@ isa::Bundle BundleGenerator::draw(size_t position) {
   }
   for (const auto& instruction : bundle.slots) {
     if (!instruction) continue;
-    for (const isa::Access& write : isa::accessesOf(*instruction).writes) recent_.push_back({position, write, !probes || instruction->form->slot != isa::Slot::Spu});
+    for (const isa::Access& write : isa::accessesOf(*instruction).writes)
+      recent_.push_back({position, write, !probes || instruction->form->slot != isa::Slot::Spu});
   }
   return bundle;
 }
@@ -103,7 +106,8 @@ isa::Bundle BundleGenerator::draw(size_t position) {
 // The slot may stay empty, if nothing that is drawn fits beside the others.
 void BundleGenerator::fill(isa::Bundle& bundle, isa::Slot slot, size_t position) {
   constexpr int kAttempts = 4;
-  const isa::Predicate* shared = slot == isa::Slot::Store && bundle[isa::Slot::Load] ? &bundle[isa::Slot::Load]->predicate : nullptr;
+  const isa::Predicate* shared =
+      slot == isa::Slot::Store && bundle[isa::Slot::Load] ? &bundle[isa::Slot::Load]->predicate : nullptr;
   for (int attempt = 0; attempt < kAttempts && !bundle[slot]; ++attempt) {
     const isa::Form& form = drawForm(slot);
     for (int again = 0; again < 2 * kAttempts && !bundle[slot]; ++again) bundle[slot] = drawInstruction(form, shared);
@@ -117,13 +121,16 @@ std::optional<isa::Instruction> BundleGenerator::drawProbe(size_t position) {
   std::vector<isa::Register> candidates;
   for (const RecentWrite& write : recent_) {
     const size_t slack = position - write.position + 1 - write.access.timing.latency;
-    if (write.access.reg.file == RegisterFile::Index && write.isProbed && slack <= 2) candidates.push_back(write.access.reg);
+    if (write.access.reg.file == RegisterFile::Index && write.isProbed && slack <= 2)
+      candidates.push_back(write.access.reg);
   }
   if (candidates.empty()) return std::nullopt;
   const Operand first = Operand::of(random_.pick(candidates));
   const Operand second = Operand::of(random_.pick(candidates));
-  return isa::match({.mnemonic = "xor", .type = isa::Type::I32,
-                     .operands = {Operand::dimMask(isa::kAllDims), registerOperand(RegisterFile::Index, random_.below(kFreeIndices)), first, second}},
+  return isa::match({.mnemonic = "xor",
+                     .type = isa::Type::I32,
+                     .operands = {Operand::dimMask(isa::kAllDims),
+                                  registerOperand(RegisterFile::Index, random_.below(kFreeIndices)), first, second}},
                     isa::Slot::Spu);
 }
 
@@ -173,7 +180,8 @@ std::optional<isa::Instruction> BundleGenerator::drawInstruction(const isa::Form
 void BundleGenerator::drawSwitches(const isa::Form& form, isa::Statement& statement) {
   for (const isa::SwitchSpec& spec : form.switches) {
     const bool comesWithOperand = std::ranges::count(form.operands, spec.option, &isa::OperandSpec::onlyWith) > 0;
-    if (comesWithOperand || !(spec.selectsForm || spec.alwaysPrinted || random_.percent(isRare(spec.option) ? 15 : 45))) continue;
+    if (comesWithOperand || !(spec.selectsForm || spec.alwaysPrinted || random_.percent(isRare(spec.option) ? 15 : 45)))
+      continue;
     if (spec.option == isa::Option::IndexWidth) continue;
     if (spec.words.empty()) {
       statement.switches.push_back(
@@ -190,10 +198,12 @@ Operand BundleGenerator::drawOperand(const isa::Form& form, const isa::OperandSp
                                      const isa::Statement& statement) {
   if (const auto address = drawLegalAddress(form, spec, statement)) return *address;
   // Mask registers hold few values, and would crowd out the others.
-  const isa::Kinds kind = spec.role == Role::Lanes && random_.percent(60) ? kDimMask : 1U << drawSetBit(random_, spec.kinds);
+  const isa::Kinds kind =
+      spec.role == Role::Lanes && random_.percent(60) ? kDimMask : 1U << drawSetBit(random_, spec.kinds);
   if (kind == kDimMask) return Operand::dimMask(random_.below(isa::kAllDims + 1));
   if (kind != kNumber) return drawRegister(kind, spec);
-  if (spec.coding == isa::Coding::Twice) return Operand::number(random_.pick(std::array{0, 1, 2, 128, 129, 130, 140, 141, 256, 287}));
+  if (spec.coding == isa::Coding::Twice)
+    return Operand::number(random_.pick(std::array{0, 1, 2, 128, 129, 130, 140, 141, 256, 287}));
   if (spec.limit) return Operand::number(random_.below(*spec.limit + 1));
   return Operand::number(spec.coding == isa::Coding::Number ? random_.below(1U << spec.bits.width) : random_.word());
 }
@@ -217,7 +227,8 @@ std::optional<Operand> BundleGenerator::drawLegalAddress(const isa::Form& form, 
   }
   if (operation == Operation::StoreGlobal && spec.kinds == kAD)
     return registerOperand(RegisterFile::Address, kFirstStoreAddress + random_.below(4));
-  if (spec.role == Role::Tensor) return random_.percent(15) ? drawRegister(kHardware, spec) : Operand::number(drawTensor(form, statement));
+  if (spec.role == Role::Tensor)
+    return random_.percent(15) ? drawRegister(kHardware, spec) : Operand::number(drawTensor(form, statement));
   if (isTensorAccess(form) && spec.kinds == kS)
     return registerOperand(RegisterFile::Scalar, kDirectAddress + (spec.bits.field == isa::Field::SrcA ? 0 : 1));
   if ((isTensorAccess(form) || operation == Operation::GenerateAddress) && spec.kinds == kI && random_.percent(85))

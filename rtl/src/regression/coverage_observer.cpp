@@ -91,7 +91,8 @@ void CoverageObserver::cycle(const sim::Cycle& cycle) {
     const unsigned lanes = lanesOf(write, execution.slots[slot]);
     // An empty mask must leave every lane alone, so a read of any shows that.
     if (write.role == isa::Role::Result)
-      unread_[write.reg].push_back({firstBinOf(*instruction, execution.slots[slot]), execution.sequence, write, lanes == 0 ? isa::kAllDims : lanes});
+      unread_[write.reg].push_back({firstBinOf(*instruction, execution.slots[slot]), execution.sequence, write,
+                                    lanes == 0 ? isa::kAllDims : lanes});
   }
 }
 

@@ -15,7 +15,11 @@ using namespace convention;
 class KernelGenerator {
  public:
   KernelGenerator(Random& random, std::span<const isa::Tensor> tensors, Repertoire repertoire)
-      : random_(random), tensors_(tensors), repertoire_(repertoire), bundles_(random, repertoire), loopChance_(random.pick(std::array{2, 4, 25})) {}
+      : random_(random),
+        tensors_(tensors),
+        repertoire_(repertoire),
+        bundles_(random, repertoire),
+        loopChance_(random.pick(std::array{2, 4, 25})) {}
 
   std::string run() && {
     setUp();

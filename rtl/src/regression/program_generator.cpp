@@ -32,7 +32,8 @@ void addTensor(Random& random, isa::ElementType type, isa::Program& program) {
 }
 
 RandomProgram drawProgram(Random& random, const RegressionOptions& options) {
-  RandomProgram drawn{.program = {.launches = {{.kernel = 0}}}, .target = options.target, .repertoire = options.repertoire};
+  RandomProgram drawn{
+      .program = {.launches = {{.kernel = 0}}}, .target = options.target, .repertoire = options.repertoire};
   isa::Launch& launch = drawn.program.launches[0];
   for (uint32_t& extent : launch.indexSpace) extent = random.between(1, 9);
   drawn.target.cores = std::min(options.target.cores, random.percent(10) ? 2U : 1U);
@@ -47,7 +48,8 @@ RandomProgram drawProgram(Random& random, const RegressionOptions& options) {
   isa::Object object = isa::assemble(generateKernel(random, launch.tensors, options.repertoire), "kernel.s");
   if (options.repertoire == Repertoire::WholeTable) {
     object.hasWideIndices = random.percent(15);
-    for (isa::Tensor& tensor : launch.tensors) tensor.memory = random.percent(30) ? isa::Memory::Sram : isa::Memory::Hbm;
+    for (isa::Tensor& tensor : launch.tensors)
+      tensor.memory = random.percent(30) ? isa::Memory::Sram : isa::Memory::Hbm;
   }
   drawn.program.kernels = {isa::load(object)};
   return drawn;

@@ -76,7 +76,8 @@ Flaws findFlaws(const RandomProgram& program) {
 Verdict check(const RandomProgram& program, std::vector<sim::Observer*> observers) try {
   const Run fast = run(program, *sim::makeFastEngine(kOnHazard));
   const Run slow =
-      run(program, *(hasCore() && program.repertoire == Repertoire::Rtl ? makeLockstepEngine : sim::makeStepEngine)(kOnHazard, std::move(observers)));
+      run(program, *(hasCore() && program.repertoire == Repertoire::Rtl ? makeLockstepEngine : sim::makeStepEngine)(
+                       kOnHazard, std::move(observers)));
   const auto differ = [](std::string_view what) {
     return Verdict{isa::formatMessage({}, "error", fmt::format("fast and step differ in {}", what))};
   };

@@ -54,8 +54,9 @@ uint32_t* Machine::vectorLocalWords(uint32_t address) {
 
 Site Machine::siteOf(const isa::Instruction& instruction) const {
   // Instructions lie inside their bundles, and the bundles in one array.
-  const auto after = std::ranges::partition_point(
-      kernel.bundles, [&](const isa::Bundle& bundle) { return std::less_equal<>()(static_cast<const void*>(&bundle), &instruction); });
+  const auto after = std::ranges::partition_point(kernel.bundles, [&](const isa::Bundle& bundle) {
+    return std::less_equal<>()(static_cast<const void*>(&bundle), &instruction);
+  });
   return {kernel, task, static_cast<size_t>(after - kernel.bundles.begin() - 1), &instruction};
 }
 

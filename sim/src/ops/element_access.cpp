@@ -27,7 +27,8 @@ void generateAddress(Machine& machine, const Op& op) {
   const Coordinates coordinates = coordinatesAt(machine, op.sources[1]);
   const uint32_t bytes =
       sizeOf(kOverridesType ? static_cast<MemoryType>(op.instruction->option(Option::AddressType)) : descriptor.type());
-  AddressRegister{descriptor.addressOf(coordinates, bytes).value_or(outOfRange(tensor)), bytes}.store(machine, op.results[0]);
+  AddressRegister{descriptor.addressOf(coordinates, bytes).value_or(outOfRange(tensor)), bytes}.store(machine,
+                                                                                                      op.results[0]);
 }
 
 // Also advances the address register, if the op has an increment. No element is wider than a word here.
@@ -39,8 +40,7 @@ HWY_INLINE Element takeElement(Machine& machine, const Op& op) {
 
 HWY_INLINE uint64_t load(Machine& machine, const Op& op, Element element) {
   if (const auto tensor = tensorIfOutOfRange(element.address)) {
-    return descriptorOf(machine, op, *tensor).pad() * 0x1'0000'0001U &
-           (~uint64_t{0} >> (64 - 8 * element.bytes));
+    return descriptorOf(machine, op, *tensor).pad() * 0x1'0000'0001U & (~uint64_t{0} >> (64 - 8 * element.bytes));
   }
   uint64_t value = 0;
   std::memcpy(&value, machine.globalBytes(element.address, element.bytes), element.bytes);
@@ -96,7 +96,8 @@ void loadBroadcast(Machine& machine, const Op& op) {
 void store(Machine& machine, const Op& op) {
   const uint32_t word = op.scalar(machine, 1);
   const Element element = takeElement(machine, op);
-  if (!tensorIfOutOfRange(element.address)) std::memcpy(machine.globalBytes(element.address, element.bytes), &word, element.bytes);
+  if (!tensorIfOutOfRange(element.address))
+    std::memcpy(machine.globalBytes(element.address, element.bytes), &word, element.bytes);
 }
 
 Handler findLoad(const isa::Instruction& instruction) {

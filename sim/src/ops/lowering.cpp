@@ -22,9 +22,13 @@ struct Mode {
   bool isSteered;  // it may change a rounding mode
 
   explicit Mode(const isa::Kernel& kernel)
-      : hasWideIndices(kernel.hasWideIndices), writesMmio(std::ranges::any_of(kernel.bundles, storesToMmio)), isSteered(std::ranges::any_of(kernel.bundles, mayChangeRounding)) {}
+      : hasWideIndices(kernel.hasWideIndices),
+        writesMmio(std::ranges::any_of(kernel.bundles, storesToMmio)),
+        isSteered(std::ranges::any_of(kernel.bundles, mayChangeRounding)) {}
 
-  static bool storesToMmio(const isa::Bundle& bundle) { return bundle[isa::Slot::Store] && bundle[isa::Slot::Store]->has(Option::Mmio); }
+  static bool storesToMmio(const isa::Bundle& bundle) {
+    return bundle[isa::Slot::Store] && bundle[isa::Slot::Store]->has(Option::Mmio);
+  }
 
   static bool mayChangeRounding(const isa::Bundle& bundle) {
     if (!storesToMmio(bundle)) return false;
@@ -116,7 +120,8 @@ class OpBuilder {
       lowered_.reads.push_back(
           placed({{isa::RegisterFile::Descriptor, 0}, *word, Role::RoundingMode, isa::kAllDims, timing}));
     if (instruction_.operation() == Operation::LoadGlobal && mode_.writesMmio)
-      lowered_.reads.push_back(placed({{isa::RegisterFile::Descriptor, 0}, Descriptor::kPad, Role::PadValue, isa::kAllDims, timing}));
+      lowered_.reads.push_back(
+          placed({{isa::RegisterFile::Descriptor, 0}, Descriptor::kPad, Role::PadValue, isa::kAllDims, timing}));
     if (const auto source = randomSourceOf(instruction_, mode_.isSteered)) {
       lowered_.reads.push_back(placed({*source, 0, Role::Source, isa::kAllDims, timing}));
       lowered_.reads.back().sources = 1U << Op::kRandom;
