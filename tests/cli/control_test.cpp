@@ -32,6 +32,45 @@ TEST_F(Control, PrintsInEveryPass) {
               StartsWith("dbg_print, line 9: i32[] = 0\ndbg_print, line 9: i32[] = 7\nm.mlir"));
 }
 
+TEST_F(Control, ALoopMayDependOnARevealOfWhatTurnsOutSecret) {
+  write("m.mlir", R"(func.func @main(%a: tensor<!pphlo.secret<f32>>) -> tensor<!pphlo.secret<f32>> {
+    %huge = pphlo.constant dense<1.0e30> : tensor<f32>
+    %r = pphlo.while(%x = %a) : tensor<!pphlo.secret<f32>> cond {
+      %finite = pphlo.custom_call @mhlo.is_finite(%x) : (tensor<!pphlo.secret<f32>>) -> tensor<i1>
+      %shown = pphlo.custom_call @spu.reveal(%finite) : (tensor<i1>) -> tensor<i1>
+      pphlo.return %shown : tensor<i1>
+    } do {
+      %next = pphlo.multiply %x, %huge : (tensor<!pphlo.secret<f32>>, tensor<f32>) -> tensor<!pphlo.secret<f32>>
+      pphlo.return %next : tensor<!pphlo.secret<f32>>
+    }
+    return %r : tensor<!pphlo.secret<f32>>
+  })");
+  EXPECT_THAT(expectSuccess("audit m.mlir --random-inputs 1"), HasSubstr("1 declared reveal"));
+}
+
+TEST_F(Control, AnAttributeThatWouldChangeAConvolutionIsRefused) {
+  write("m.mlir", R"(func.func @main(%a: tensor<1x5x1xf32>, %b: tensor<2x1x1xf32>) -> tensor<1x2x1xf32> {
+    %r = pphlo.convolution(%a, %b) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {stride = [2]}
+        {rhs_dilation = array<i64: 2>} : (tensor<1x5x1xf32>, tensor<2x1x1xf32>) -> tensor<1x2x1xf32>
+    return %r : tensor<1x2x1xf32>
+  })");
+  expectFailure("compile m.mlir", 2, "pphlo.convolution has no attribute 'rhs_dilation'");
+}
+
+TEST_F(Control, ASecretGatherFromALargeTableGivesWhatAPublicOneDoes) {
+  const auto gathered = [&](const std::string& index, const std::string& element) {
+    const std::string starts = "tensor<7x1x" + index + ">";
+    const std::string result = "tensor<7x2x1024x" + element + ">";
+    write("m.mlir", "func.func @main(%a: tensor<1100x1024xf32>, %b: " + starts + ") -> " + result + R"( {
+      %r = pphlo.custom_call @spu.gather(%a, %b) {pphlo.attributes = {collapsed_slice_dims = array<i64>,
+          index_vector_dim = 1 : i64, offset_dims = array<i64: 1, 2>, slice_sizes = array<i64: 2, 1024>,
+          start_index_map = array<i64: 0>}} : (tensor<1100x1024xf32>, )" +
+                        starts + ") -> " + result + "\nreturn %r : " + result + "}");
+    return run("m.mlir --random-inputs 3").outputs;
+  };
+  EXPECT_TRUE(gathered("!pphlo.secret<i32>", "!pphlo.secret<f32>") == gathered("i32", "f32"));
+}
+
 TEST_F(Control, StatisticsDoNotGrowWithThePasses) {
   write("few.mlir", countingTo("2", "1"));
   write("many.mlir", countingTo("200", "1"));

@@ -80,6 +80,13 @@ TEST_F(Rewriting, AUsersPatternChangesWhatRuns) {
   EXPECT_EQ(run("m.mlir --random-inputs 1 --patterns rules.mlir").outputs.at("out0.npy"), returning("%7"));
 }
 
+TEST_F(Rewriting, AResultThatCannotExistIsRefused) {
+  write("rules.mlir", unaryPattern("pphlo.abs", "%r = pdl.result 3 of %op\npdl.replace %op with (%r : !pdl.value)"));
+  expectFailure("compile m.mlir --patterns rules.mlir", 2, "that op has no result 3");
+  write("rules.mlir", unaryPattern("pphlo.abs", "%m = pdl.operation \"emithls.arith.mul\"\npdl.replace %op with %m"));
+  expectFailure("compile m.mlir --patterns rules.mlir", 2, "from which to infer its type");
+}
+
 TEST_F(Rewriting, ABuiltInPatternFinishesWhatAUsersBegins) {
   write("rules.mlir", unaryPattern("pphlo.abs", replacementBy("pphlo.reshape")));
   EXPECT_THAT(expectSuccess("compile m.mlir --patterns rules.mlir --emit pphlo"),

@@ -86,7 +86,7 @@ Value Builder::convert(Value x, mlir::Type base) {
 
 Value Builder::asSecretAs(Value x, Value model) {
   if (isSecret(x.getType()) || !isSecret(model.getType())) return x;
-  return builder_.create<pphlo::ConvertOp>(where_, withShape(model, shapeOf(x)), x);
+  return builder_.create<pphlo::ConvertOp>(where_, withShape(model, shapeOf(x)), x).getResult();
 }
 
 Value Builder::reshape(Value x, const Shape& shape) {

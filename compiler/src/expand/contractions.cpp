@@ -31,7 +31,7 @@ Value applyKernel(Builder& b, Value patches, Value kernel, mlir::Type base) {
   // A reduce would round a narrow float after each term.
   if (shapeOf(kernel).back() == 1 && !base.isF16() && !base.isBF16()) {
     const Value weights = b.broadcast(b.reshape(kernel, dropFront(shape, group)), shape, Shape{group} + depth);
-    const Value products = b.make<pphlo::MultiplyOp>(shape, base, patches, weights);
+    const Value products = b.apply<pphlo::MultiplyOp>(b.convert(patches, base), b.convert(weights, base));
     return b.reduce(products, b.zeros(products), depth, [&](ValueRange left, ValueRange right) {
       return Tensors{b.apply<pphlo::AddOp>(left[0], right[0])};
     })[0];

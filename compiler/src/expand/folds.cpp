@@ -84,7 +84,7 @@ Tensors overlay(Builder& b, Tensors x, ValueRange fills, const Window& window, c
 Tensors rewrite(Builder& b, pphlo::ReduceOp op) {
   const Shape shape = shapeOf(op.getInputs()[0]);
   const Shape kept = shapeOf(op.getResult(0));
-  const Tensors inits = each(op.getInitValues(), [&](Value init) { return b.broadcast(init, kept); });
+  Tensors inits = each(op.getInitValues(), [&](Value init) { return b.broadcast(init, kept); });
   int64_t length = elementsOf(picked(shape, op.getDimensions()));
   if (length == 0) return inits;
 

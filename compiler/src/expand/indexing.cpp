@@ -90,6 +90,23 @@ Value takeWindows(Builder& b, Value x, const Starts& starts, int64_t count, cons
   return x;
 }
 
+// Shifting holds a copy of much of `x` for each window, so many windows are taken in bands.
+Value takeWindowsInBands(Builder& b, Value x, const Starts& starts, int64_t count, const Shape& sizes) {
+  constexpr int64_t kBandElements = 1 << 22;
+  const bool shifts = llvm::any_of(llvm::zip(starts.values, starts.dimensions), [&](const auto& start) {
+    return pphlo::isSecret(std::get<0>(start).getType()) && sizes[std::get<1>(start)] > 1;
+  });
+  const int64_t step = std::max<int64_t>(kBandElements / std::max<int64_t>(elementsOf(shapeOf(x)), 1), 1);
+  if (!shifts || count <= step) return takeWindows(b, x, starts, count, sizes);
+  Tensors bands;
+  for (int64_t first = 0; first < count; first += step) {
+    const int64_t length = std::min(step, count - first);
+    bands.push_back(
+        takeWindows(b, x, {b.sliceEach(starts.values, 0, first, length), starts.dimensions}, length, sizes));
+  }
+  return b.make<pphlo::ConcatenateOp>(Shape{count} + sizes, pphlo::baseTypeOf(x.getType()), bands, uint64_t{0});
+}
+
 // Moves the update to its place, one dimension at a time, and selects it there.
 Value updateObliviously(Builder& b, Value x, Value update, const Starts& starts) {
   const Shape shape = shapeOf(x);
@@ -146,7 +163,7 @@ Tensors rewrite(Builder& b, pphlo::GatherOp op) {
         gather.indexed[entry]);
 
   const Starts starts = movingStarts(b, written, shapeOf(op.getOperand()), sizes);
-  const Value windows = takeWindows(b, op.getOperand(), starts, elementsOf(batch), sizes);
+  const Value windows = takeWindowsInBands(b, op.getOperand(), starts, elementsOf(batch), sizes);
   const Shape shape = batch + picked(sizes, otherDimensions(sizes, gather.collapsed));
   const Shape order = otherDimensions(shape, gather.offsetDimensions) + gather.offsetDimensions;
   return {b.transpose(b.reshape(windows, shape), inverseOf(order))};

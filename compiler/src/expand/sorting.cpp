@@ -79,6 +79,8 @@ Value isLess(Builder& b, Value x, Value y) {
 }
 
 Tensors sortedByKeys(Builder& b, ValueRange inputs, int64_t dimension, size_t keys, bool ascends, bool isStable) {
+  // Floats may be equal and still differ, as the zeros do.
+  isStable |= !llvm::all_of(inputs, [](Value x) { return pphlo::baseTypeOf(x.getType()).isInteger(); });
   return sorted(b, inputs, dimension, isStable, [&](ValueRange first, ValueRange second) {
     if (!ascends) std::swap(first, second);
     Value before = isLess(b, first[keys - 1], second[keys - 1]);

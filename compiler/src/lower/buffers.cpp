@@ -76,6 +76,7 @@ class Timeline {
 // Whether the user fills or reads each buffer.
 std::vector<bool> findKept(const isa::Program& program) {
   std::vector<bool> kept;
+  kept.reserve(program.buffers.size());
   for (const isa::Buffer& buffer : program.buffers) kept.push_back(!buffer.contents.empty());
   for (const auto* buffers : {&program.inputs, &program.outputs})
     for (const size_t buffer : *buffers) kept[buffer] = true;

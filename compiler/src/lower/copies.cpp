@@ -88,6 +88,7 @@ void Primitives::put(const Windows& windows, const View& update) {
 // The scalar pipe loads each window's starts, and turns them into one more coordinate of the windows' tensor.
 void Primitives::moveWindows(const Windows& windows, const View& from, const View& to, bool areRead) {
   std::vector<View> inputs;
+  inputs.reserve(windows.starts.size() + 1);
   for (const View& start : windows.starts) inputs.push_back(start.broadcast(to.shape, allDimensions(start.shape)));
   const size_t source = inputs.size();
   inputs.push_back(from);

@@ -16,7 +16,7 @@ int64_t numberOr(mlir::DictionaryAttr fields, llvm::StringRef name, int64_t othe
 }  // namespace
 
 Window::Window(const Shape& extents)
-    : sizes(extents), strides(sizes.size(), 1), dilations(strides), gaps(sizes.size()), low(gaps), high(gaps) {}
+    : sizes(extents), strides(extents.size(), 1), dilations(strides), gaps(extents.size()), low(gaps), high(gaps) {}
 
 Window::Window(mlir::Operation* op) : Window(listOr(op, "window_dimensions", {})) {
   const Shape ones = strides;

@@ -61,11 +61,23 @@ mlir::LogicalResult checkType(mlir::Value value) {
   return mlir::success();
 }
 
+// StableHLO gives these two ops attributes that PPHlo lacks, and ignoring one would change the result.
+mlir::LogicalResult checkAttributes(mlir::Operation* op) {
+  if (!mlir::isa<ConvolutionOp, SortOp>(op)) return mlir::success();
+  for (const mlir::NamedAttribute attribute : op->getDiscardableAttrs()) {
+    const llvm::StringRef name = attribute.getName();
+    if (!name.contains('.') && name != "precision_config")
+      return mlir::emitError(op->getLoc()) << op->getName().getStringRef() << " has no attribute '" << name << "'";
+  }
+  return mlir::success();
+}
+
 mlir::LogicalResult checkSupported(mlir::Operation* op) {
   const bool known = mlir::isa<mlir::ModuleOp, mlir::func::FuncOp, mlir::func::ReturnOp>(op) ||
                      (op->isRegistered() && mlir::isa<PphloDialect, emithls::EmitHlsDialect>(op->getDialect()) &&
                       !op->getName().stripDialect().starts_with("internal."));
   if (!known) return mlir::emitError(op->getLoc(), unsupportedOpMessage(op->getName().getStringRef()));
+  if (failed(checkAttributes(op))) return mlir::failure();
   llvm::SmallVector<mlir::Value> values(op->getResults());
   for (mlir::Region& region : op->getRegions()) llvm::append_range(values, region.getArguments());
   return mlir::success(llvm::all_of(values, [](mlir::Value value) { return succeeded(checkType(value)); }));

@@ -41,6 +41,13 @@ void unify(mlir::Operation* op) {
     state.attributes.set("dimension_numbers", fields);
     state.attributes.set("slice_sizes", fields.get("slice_sizes"));
   }
+  // An operand that is declared public may turn out secret, and must then still be revealed.
+  if (spelling == "@spu.reveal" && state.operands.size() == 1 &&
+      mlir::isa<mlir::RankedTensorType>(state.operands[0].getType()) && !isSecret(state.operands[0].getType())) {
+    state.operands[0] =
+        mlir::OpBuilder(op).create<ConvertOp>(op->getLoc(), state.operands[0].getType(), state.operands[0]);
+    makeSecret(state.operands[0]);
+  }
   // The other operands only say how long the first is cached.
   if (spelling.ends_with("_cached_var") && !state.operands.empty()) state.operands.resize(1);
   op->replaceAllUsesWith(mlir::OpBuilder(op).create(state));

@@ -46,12 +46,36 @@ void checkNames(mlir::Operation* op) {
     throw isa::InputError(where, pphlo::unsupportedOpMessage(*name));
 }
 
+// MLIR would follow a null pointer for either mistake.
+void checkCounts(mlir::Operation* op) {
+  const isa::Location where = pphlo::locate(op->getLoc());
+  const auto hasOneResult = [&](pdl::OperationOp parent) {
+    return parent.getOpName() &&
+           mlir::OperationName(*parent.getOpName(), op->getContext()).hasTrait<mlir::OpTrait::OneResult>();
+  };
+  auto created = mlir::dyn_cast<pdl::OperationOp>(op);
+  if (created && mlir::isa<pdl::RewriteOp>(op->getParentOp()) && created.getOperandValues().empty() &&
+      created.getTypeValues().empty() && created.getAttributeValues().empty() && hasOneResult(created))
+    throw isa::InputError(where, "this op has no operand or attribute from which to infer its type");
+
+  std::optional<uint32_t> index;
+  if (auto result = mlir::dyn_cast<pdl::ResultOp>(op)) index = result.getIndex();
+  if (auto results = mlir::dyn_cast<pdl::ResultsOp>(op)) index = results.getIndex();
+  auto parent = index ? op->getOperand(0).getDefiningOp<pdl::OperationOp>() : nullptr;
+  if (!parent) return;
+  const bool hasRange = llvm::any_of(parent.getTypeValues().getTypes(), llvm::IsaPred<pdl::RangeType>);
+  const size_t count = hasOneResult(parent) ? 1 : parent.getTypeValues().size();
+  if (*index >= count && (hasOneResult(parent) || !hasRange))
+    throw isa::InputError(where, "that op has no result " + std::to_string(*index));
+}
+
 void addFile(mlir::RewritePatternSet& patterns, const PatternFile& file) {
   const mlir::OwningOpRef<mlir::ModuleOp> module = pphlo::parse(*patterns.getContext(), file.text, file.path);
   pphlo::require(*patterns.getContext(), file.path, [&] { return mlir::verify(*module); });
   std::vector<pdl::PatternOp> found;
   module.get()->walk([&](mlir::Operation* op) {
     checkNames(op);
+    checkCounts(op);
     if (auto pattern = mlir::dyn_cast<pdl::PatternOp>(op)) found.push_back(pattern);
   });
   if (found.empty()) throw isa::InputError({file.path}, "there is no pdl.pattern in this file");

@@ -196,8 +196,7 @@ void ExposedPipeline::recordCounters(Execution* record) {
   }
 }
 
-std::optional<Place> ExposedPipeline::locate(const PlacedAccess& access, const Op& op) const {
-  if (access.reg.file != RegisterFile::Descriptor) return access.place;
+std::optional<Place> ExposedPipeline::locateDescriptor(const PlacedAccess& access, const Op& op) const {
   if (access.role == isa::Role::RoundingMode) return placeOf(isa::kControlRegisters);
   if (access.role == isa::Role::PadValue) {
     const auto tensor = tensorIfOutOfRange(AddressRegister::load(machine_, op.sources[0]).address);

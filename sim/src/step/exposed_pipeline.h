@@ -40,7 +40,10 @@ class ExposedPipeline {
   void recordCounters(Execution* record);
 
   // Nothing for an MMIO address or a tensor number that names no descriptor.
-  std::optional<Place> locate(const PlacedAccess& access, const Op& op) const;
+  std::optional<Place> locate(const PlacedAccess& access, const Op& op) const {
+    return access.reg.file == isa::RegisterFile::Descriptor ? locateDescriptor(access, op) : access.place;
+  }
+  std::optional<Place> locateDescriptor(const PlacedAccess& access, const Op& op) const;
   void markBytes(const PlacedAccess& access, const Op& op, Words& bytes) const;
   void markReadBytes(const PlacedAccess& read, const Op& op, Words& bytes) const;
 
