@@ -120,12 +120,13 @@ TEST_F(Running, RecordingsChangeNoCycleAndCanBeNarrowed) {
 TEST_F(Running, BadInputExitsWithTwoAndSaysWhy) {
   write("bad.s", "nop\n  frobnicate S1\n");
   write("cut.o", readText("kernel.o").substr(0, 100));
+  write("kernel.txt", "halt");
   const std::map<std::string, std::string> messages = {
       {"", "opentpc: error: no subcommand"},
       {"walk", "walk"},
       {"run", "required"},
       {"run none.yaml", "none.yaml: error: cannot read"},
-      {"run kernel.c", "cannot tell what kernel.c is"},
+      {"run kernel.txt", "cannot tell what kernel.txt is"},
       {"run bad.s", "bad.s:2:3: error:"},
       {"run cut.o", "cut.o: error:"},
       {"run job.yaml --fast", "--fast"},
