@@ -13,6 +13,7 @@ namespace fs = std::filesystem;
 
 void assembleFile(const fs::path& source, const fs::path& object, Container container) {
   const isa::Object assembled = isa::assemble(readFile(source), source);
+  if (assembled.code.empty()) throw isa::InputError({source}, "there are no instructions here");
   const std::vector<std::byte> bytes = container == Container::Raw ? assembled.code : isa::writeElf(assembled);
   OutputFiles files({&source, 1});
   files.add(object).write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});

@@ -66,7 +66,8 @@ class Matcher {
         instruction_{.form = &form, .type = statement.type, .position = statement.where.position} {}
 
   std::variant<Instruction, Mismatch> run() && {
-    if (matchOperands() && matchPredicate() && matchType() && matchSwitches() && settleOperands() && checkBroadcast())
+    if (matchOperands() && matchPredicate() && matchType() && matchSwitches() && settleOperands() && checkBroadcast() &&
+        checkAlignment())
       return instruction_;
     return std::move(mismatch_);
   }
@@ -88,9 +89,19 @@ class Matcher {
   static Operand widened(const OperandSpec& spec, const Operand& operand) {
     if (operand.kind != kind::kV || (spec.kinds & kind::kV) != 0 || (spec.kinds & (kind::kD | kind::kA)) == 0)
       return operand;
-    const uint8_t count = (spec.kinds & kind::kD) != 0 ? 2 : 4;
-    const bool isWhole = operand.reg.number % count == 0 && operand.reg.number < registerCount(RegisterFile::Vector);
-    return isWhole ? Operand::of({operand.reg, count}) : operand;
+    return Operand::of({operand.reg, static_cast<uint8_t>((spec.kinds & kind::kD) != 0 ? 2 : 4)});
+  }
+
+  bool checkAlignment() {
+    for (const Operand& operand : instruction_.operands) {
+      const RegisterGroup group = operand.group();
+      if (group.count > 1 &&
+          (group.first.number % group.count != 0 || group.first.number >= registerCount(group.first.file))) {
+        return fail(fmt::format("{} cannot start a group of {} registers, which starts at a multiple of {}",
+                                isa::nameOf(group.first), group.count, group.count));
+      }
+    }
+    return true;
   }
 
   bool matchOperands() {
@@ -115,8 +126,11 @@ class Matcher {
   bool acceptOperand(const OperandSpec& spec, const Operand& operand) {
     progress_ = ++next_;
     instruction_.operands.push_back(operand);
-    if (next_ == 1 && statement_.blankAfterFirstOperand && spec.spelling != Spelling::Leading)
-      return fail("a comma is missing after the first operand");
+    if (next_ == 1 && statement_.blankAfterFirstOperand && spec.spelling != Spelling::Leading) {
+      const bool isMask = operand.reg >= kFirstMask && operand.reg < kFirstMask + kMaskRegisters;
+      return fail(isMask ? "a comma is missing, or this slot takes only an immediate dimmask"
+                         : "a comma is missing after the first operand");
+    }
     const bool isWritten = spec.role == Role::Result || spec.role == Role::Accumulator;
     if (isWritten && operand.reg.file == RegisterFile::Vector && operand.reg >= kLaneId32)
       return fail(fmt::format("{} is read-only", isa::nameOf(operand.reg)));
@@ -162,7 +176,7 @@ class Matcher {
       give(spec.option, *value);
       return true;
     }
-    return fail(fmt::format("the switch '{}' does not apply here", written));
+    return fail(fmt::format("the switch '{}' is unknown, or does not go with this type and these operands", written));
   }
 
   bool matchSwitches() {

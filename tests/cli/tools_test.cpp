@@ -8,6 +8,11 @@ using ::testing::MatchesRegex;
 
 using Tools = CommandLine;
 
+TEST_F(Tools, AnEmptySourceMakesNoObject) {
+  write("empty.s", "");
+  expectFailure("asm empty.s -o empty.o", 2, "there are no instructions here");
+}
+
 TEST_F(Tools, RawAssemblyIsJustTheBundlesAndSurvivesDisassembly) {
   write("k.s", "nop; add.i32 b00101 I2, I3, I4\nhalt\n");
   expectSuccess("asm k.s -o k.bin --raw");

@@ -38,6 +38,11 @@ bool looksLikeRegister(StringRef word) {
          llvm::is_contained({"S", "Z", "V", "D", "A", "I", "M", "SP", "VP", "AD"}, letters.upper());
 }
 
+bool looksLikeType(StringRef word) {
+  const StringRef letters = word.rtrim("0123456789_");
+  return letters.size() < word.size() && llvm::is_contained({"i", "u", "f", "bf"}, letters);
+}
+
 bool looksLikeDimMask(StringRef word) {
   return word.consume_front_insensitive("b") && !word.empty() && llvm::all_of(word, llvm::isDigit);
 }
@@ -73,6 +78,8 @@ class Parser {
       const std::string suffix = parts[i].lower();
       // On gen_addr a type is a value of its `dt` switch.
       const auto type = statement().mnemonic == "gen_addr" ? std::nullopt : findType(suffix);
+      if (!findType(suffix) && looksLikeType(suffix) && statement().mnemonic != "gen_addr")
+        fail(parts[i], fmt::format("Gaudi2 has no type '{}'", suffix));
       if (type && i > 1) fail(parts[i], "the type must be the first suffix");
       if (type) {
         statement().type = type;
@@ -128,7 +135,11 @@ class Parser {
       parsed_.label = word.str();
       return Operand{.kind = kind::kLabel};
     }
-    if (isMarked || looksLikeRegister(word)) fail(word, fmt::format("Gaudi2 has no register '{}'", word.str()));
+    if (isMarked || looksLikeRegister(word)) {
+      const bool isPair = word.starts_with_insensitive("d") || word.starts_with_insensitive("z");
+      fail(word, fmt::format("Gaudi2 has no register '{}'{}", word.str(),
+                             isPair ? "; a pair starts at an even register" : ""));
+    }
     if (looksLikeDimMask(word)) return parseDimMask(word);
     return std::nullopt;
   }
